@@ -1,0 +1,7 @@
+import { defineConfig } from 'drizzle-kit';
+
+export default defineConfig({
+  dialect: 'sqlite',
+  schema: 'functions/lexicon/schema.ts',
+  out: 'migrations/lexicon',
+});
