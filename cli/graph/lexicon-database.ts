@@ -1,0 +1,32 @@
+/** The lexicon as Miniflare keeps it: a D1 database inside a graph's folder. */
+import { globSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const MIGRATIONS = join(import.meta.dirname, '../../migrations/lexicon');
+
+export const lexiconSchema = (): string =>
+  globSync('*.sql', { cwd: MIGRATIONS })
+    .sort()
+    .map((file) => readFileSync(join(MIGRATIONS, file), 'utf8'))
+    .join('\n');
+
+/** Binds a graph's lexicon as LEXICON. Spread it into the options of `convertV4MiniflareOptions`. */
+export const lexiconMount = ({ folder }: { folder: string }) => ({
+  resourcePersistencePath: folder,
+  d1Databases: { LEXICON: 'lexicon' },
+});
+
+/** Miniflare names the file, so it makes the empty database. Returns its path within the folder. */
+export async function createLexiconDatabase(folder: string): Promise<string> {
+  // Miniflare is slow to load, and opening a graph that is already built does not need it.
+  const { Miniflare, convertV4MiniflareOptions } = await import('miniflare');
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({ ...lexiconMount({ folder }), modules: true, script: '', cf: false }),
+  );
+  try {
+    await (await miniflare.getD1Database('LEXICON')).exec('SELECT 1');
+  } finally {
+    await miniflare.dispose();
+  }
+  return globSync('d1/*/*.sqlite', { cwd: folder, exclude: ['**/metadata.sqlite'] })[0]!;
+}

@@ -1,0 +1,97 @@
+/** Streams the entities of a dump, holding one line at a time. */
+import { createReadStream } from 'node:fs';
+import { Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import type { DumpEntity } from '../../core/dump/entity.ts';
+import { parseEntities } from '../../core/dump/parse.ts';
+import { faultAt, MAX_OBJECT_SIZE, ObjectSplitter, type FoundObject } from '../../core/dump/splitter.ts';
+import { InputError } from '../../core/errors.ts';
+
+type Bytes = AsyncIterable<Buffer>;
+
+const GZIP_MAGIC = '\x1f\x8b';
+const BZIP2_MAGIC = 'BZh';
+const NEWLINE = 0x0a;
+
+async function* decompressed(source: Bytes): Bytes {
+  const chunks = source[Symbol.asyncIterator]();
+  let head = Buffer.alloc(0);
+  while (head.length < BZIP2_MAGIC.length) {
+    const { value, done } = await chunks.next();
+    if (done) break;
+    head = Buffer.concat([head, value]);
+  }
+  async function* whole(): Bytes {
+    yield head;
+    yield* { [Symbol.asyncIterator]: () => chunks };
+  }
+  const magic = head.toString('latin1', 0, BZIP2_MAGIC.length);
+  if (magic === BZIP2_MAGIC) {
+    throw new InputError(
+      'The dump is compressed with bzip2. Pipe it in: bzcat FILE | quiddity graph import -',
+    );
+  }
+  yield* magic.startsWith(GZIP_MAGIC) ? Readable.from(whole()).compose(createGunzip()) : whole();
+}
+
+/** Unlike node:readline, this stops at a line that would fill the memory. */
+async function* linesOf(source: Bytes): AsyncIterable<Buffer> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    let start = 0;
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      yield Buffer.concat([...parts, chunk.subarray(start, end)]);
+      [parts, size] = [[], 0];
+    }
+    parts.push(chunk.subarray(start));
+    size += chunk.length - start;
+    if (size > MAX_OBJECT_SIZE) throw Object.assign(new RangeError(), { code: 'LINE_TOO_LONG' });
+  }
+  if (size > 0) yield Buffer.concat(parts);
+}
+
+function entitiesIn({ json, line }: FoundObject): DumpEntity[] {
+  try {
+    return parseEntities(json);
+  } catch (error) {
+    throw error instanceof InputError ? faultAt(line, error.message) : error;
+  }
+}
+
+function explain(error: NodeJS.ErrnoException, line: number): Error {
+  if (error.syscall) return new InputError(`Cannot read the dump: ${error.message}`);
+  if (error.code?.startsWith('Z_')) {
+    return faultAt(line, `the gzip data is cut short or damaged (${error.message}).`);
+  }
+  if (error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+    return faultAt(line, 'this is not UTF-8 text. A dump is JSON in UTF-8, plain or compressed with gzip.');
+  }
+  if (error.code === 'LINE_TOO_LONG') {
+    return faultAt(
+      line,
+      `longer than ${MAX_OBJECT_SIZE / 2 ** 20} MiB. Put each entity on a line of its own.`,
+    );
+  }
+  return error;
+}
+
+export async function* readDump(source: Bytes): AsyncIterable<DumpEntity> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const splitter = new ObjectSplitter();
+  let line = 1;
+  try {
+    for await (const bytes of linesOf(decompressed(source))) {
+      yield* splitter.push(decoder.decode(bytes)).flatMap(entitiesIn);
+      line++;
+    }
+  } catch (error) {
+    throw explain(error as NodeJS.ErrnoException, line);
+  }
+  splitter.end();
+}
+
+/** The bytes of a file, or of standard input for "-". Nothing is opened before the first read. */
+export async function* bytesOf(file: string): Bytes {
+  yield* file === '-' ? process.stdin : createReadStream(file);
+}

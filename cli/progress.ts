@@ -1,0 +1,25 @@
+export interface Progress {
+  /** Cheap enough to call for every item: most messages are dropped. */
+  update(message: string): void;
+  /** Clears the line, before a result or an error is printed. */
+  done(): void;
+}
+
+/** Progress on standard error: one line that rewrites itself on a terminal, and an occasional line in a log. */
+export function progress(stream: NodeJS.WriteStream = process.stderr): Progress {
+  const interval = stream.isTTY ? 100 : 5000;
+  const clearLine = '\r\x1b[K';
+  let shownAt = performance.now();
+  return {
+    update(message) {
+      if (performance.now() - shownAt < interval) return;
+      shownAt = performance.now();
+      stream.write(stream.isTTY ? clearLine + message : `${message}\n`);
+    },
+    done() {
+      if (stream.isTTY) stream.write(clearLine);
+    },
+  };
+}
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
