@@ -1,6 +1,6 @@
 /** Streams the entities of a dump, holding one line at a time. */
 import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { DumpEntity } from '../../core/dump/entity.ts';
 import { parseEntities } from '../../core/dump/parse.ts';
@@ -31,7 +31,8 @@ async function* decompressed(source: Bytes): Bytes {
       'The dump is compressed with bzip2. Pipe it in: bzcat FILE | quiddity graph import -',
     );
   }
-  yield* magic.startsWith(GZIP_MAGIC) ? Readable.from(whole()).compose(createGunzip()) : whole();
+  // The callback has nothing to do: an error also reaches whoever reads the last stream.
+  yield* magic.startsWith(GZIP_MAGIC) ? pipeline(whole, createGunzip(), () => {}) : whole();
 }
 
 /** Unlike node:readline, this stops at a line that would fill the memory. */

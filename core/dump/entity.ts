@@ -5,8 +5,6 @@ export interface Quantity {
   amount: string;
   /** An entity's IRI, or "1" for no unit. */
   unit: string;
-  lowerBound?: string | null;
-  upperBound?: string | null;
 }
 
 export interface Time {

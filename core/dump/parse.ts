@@ -30,15 +30,7 @@ const dataValue: z.ZodType<DataValue> = z.discriminatedUnion('type', [
     'monolingualtext',
     z.object({ text: z.string(), language: z.string().regex(/^[a-z]+(-[a-z\d]+)*$/i) }),
   ),
-  valueOf(
-    'quantity',
-    z.object({
-      amount: decimal,
-      unit: z.string(),
-      lowerBound: decimal.nullish(),
-      upperBound: decimal.nullish(),
-    }),
-  ),
+  valueOf('quantity', z.object({ amount: decimal, unit: z.string() })),
   valueOf('time', z.object({ time: z.string(), precision: z.int(), calendarmodel: z.string().optional() })),
   valueOf(
     'globecoordinate',
@@ -75,18 +67,14 @@ const entity = z.object({
   sitelinks: map(z.record(z.string(), z.unknown())),
 });
 
-const ignored = z.union([
-  z.object({ type: z.enum(['lexeme', 'form', 'sense', 'mediainfo']) }),
-  z.object({ missing: z.string() }),
-]);
+const otherKind = z.object({ type: z.enum(['lexeme', 'form', 'sense', 'mediainfo']) });
 
 const apiReply = z.object({ entities: z.record(z.string(), z.unknown()) });
 
 function parseEntity(json: unknown): DumpEntity[] {
-  const isOrdinary = (json as DumpEntity | null)?.type === 'item';
-  if (!isOrdinary && ignored.safeParse(json).success) return [];
   const { data, error } = entity.safeParse(json);
   if (data) return [data];
+  if (otherKind.safeParse(json).success) return [];
   const { path, message } = error.issues[0]!;
   throw new InputError(`not a Wikidata entity (${path.join('.')}: ${message})`);
 }
