@@ -7,6 +7,9 @@ const CORNER_RADIUS = 8;
 
 /** The first arrangement that fits at full size: shrinking a drawing would make it unreadable. */
 export function fitFigure(diagram: Diagram, width: number): Figure {
+  // Dagre misplaces the label of an edge from a node to itself.
+  if (diagram.edges.some(({ from, to }) => from === to)) return stackedFigure(diagram, width);
+
   const layered = [layeredFigure(diagram, 'LR'), layeredFigure(diagram, 'TB')];
   return layered.find((figure) => figure.width <= width) ?? stackedFigure(diagram, width);
 }

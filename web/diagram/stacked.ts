@@ -1,9 +1,16 @@
 import type { Diagram } from '../../core/reply.ts';
-import { measure, type Box, type Figure } from './figure.ts';
+import { measure, type Box, type Figure, type Point } from './figure.ts';
 
 const LANE = 12;
 const GAP = 14;
 const INSET = 20;
+
+interface Link {
+  index: number;
+  upper: number;
+  lower: number;
+  upward: boolean;
+}
 
 /** Depth first from the least connected node, so that most edges join neighbouring rows. */
 function rowOrder({ nodes, edges }: Diagram): string[] {
@@ -20,52 +27,56 @@ function rowOrder({ nodes, edges }: Diagram): string[] {
   return [...order];
 }
 
+/** The rows that each edge joins, shortest first so that long lanes run outside short ones. */
+function linksBetween(order: string[], { edges }: Diagram): Link[] {
+  return edges
+    .map((edge, index) => {
+      const [from, to] = [order.indexOf(edge.from), order.indexOf(edge.to)];
+      return { index, upper: Math.min(from, to), lower: Math.max(from, to), upward: from > to };
+    })
+    .sort((a, b) => a.lower - a.upper - (b.lower - b.upper));
+}
+
 /**
  * Gives every node and every label a row of its own, so nothing overlaps however narrow the screen.
- * An edge that skips rows runs down a lane on the left.
+ * An edge that cannot drop straight to the next node takes a detour down a lane on the left.
  */
 export function stackedFigure(diagram: Diagram, width: number): Figure {
   const order = rowOrder(diagram);
-  const { nodes, edges } = measure(diagram, width - (diagram.edges.length + 1) * LANE - 2 * INSET);
-  const boxes = order.map((id) => nodes.find((node) => node.id === id)!.box);
-  const links = edges
-    .map((edge) => {
-      const [from, to] = [order.indexOf(edge.from), order.indexOf(edge.to)];
-      return { edge, upper: Math.min(from, to), lower: Math.max(from, to), upward: from > to };
-    })
-    .sort((a, b) => a.lower - a.upper - (b.lower - b.upper));
-  const arrivingAt = (row: number) => links.filter(({ lower }) => lower === row);
-  const detours = links.filter((link) => link.lower - link.upper !== 1 || arrivingAt(link.lower)[0] !== link);
+  const links = linksBetween(order, diagram);
+  const arrivals = order.map((_, row) => links.filter(({ lower }) => lower === row));
+  const detours = links.filter((link) => link.lower - link.upper !== 1 || arrivals[link.lower]![0] !== link);
   const margin = detours.length && (detours.length + 1) * LANE;
+  const labelLefts = arrivals.map(({ length }) => margin + INSET + (length - 0.5) * LANE);
+
+  const { nodes, edges } = measure(diagram, width - Math.max(...labelLefts) - INSET);
+  const boxes = order.map((id) => nodes.find((node) => node.id === id)!.box);
 
   let bottom = -GAP;
-  const place = (box: Box, left: number) => {
+  function place(box: Box, left: number) {
     Object.assign(box, { x: left + box.width / 2, y: bottom + GAP + box.height / 2 });
     bottom += GAP + box.height;
-  };
+  }
   boxes.forEach((box, row) => {
-    for (const { edge } of arrivingAt(row))
-      place(edge.box, margin + INSET + (arrivingAt(row).length - 0.5) * LANE);
+    for (const { index } of arrivals[row]!) place(edges[index]!.box, labelLefts[row]!);
     place(box, margin);
   });
 
-  for (const link of links) {
+  function routeDownwards(link: Link): Point[] {
     const [upper, lower] = [boxes[link.upper]!, boxes[link.lower]!];
-    const x = margin + INSET + arrivingAt(link.lower).toReversed().indexOf(link) * LANE;
+    const x = margin + INSET + arrivals[link.lower]!.toReversed().indexOf(link) * LANE;
     const end = { x, y: lower.y - lower.height / 2 };
+    if (!detours.includes(link)) return [{ x, y: upper.y + upper.height / 2 }, end];
+
     const siblings = detours.filter((other) => other.upper === link.upper);
     const exitY = upper.y + upper.height * (0.5 - (siblings.indexOf(link) + 1) / (siblings.length + 1));
     const laneX = margin - (detours.indexOf(link) + 2) * LANE;
-    const route = detours.includes(link)
-      ? [
-          { x: margin, y: exitY },
-          { x: laneX, y: exitY },
-          { x: laneX, y: link.edge.box.y },
-          { x, y: link.edge.box.y },
-          end,
-        ]
-      : [{ x, y: upper.y + upper.height / 2 }, end];
-    link.edge.route = link.upward ? route.reverse() : route;
+    const { y } = edges[link.index]!.box;
+    return [{ x: margin, y: exitY }, { x: laneX, y: exitY }, { x: laneX, y }, { x, y }, end];
+  }
+  for (const link of links) {
+    const route = routeDownwards(link);
+    edges[link.index]!.route = link.upward ? route.reverse() : route;
   }
 
   const right = Math.max(...[...nodes, ...edges].map(({ box }) => box.x + box.width / 2));

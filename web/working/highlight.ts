@@ -30,6 +30,14 @@ function tokenize(sparql: string): Token[] {
   }));
 }
 
+function breaksBefore(token: Token, line: Token[]): boolean {
+  const [first, last] = [line[0]!.text, line.at(-1)!.text];
+  const isTerm = token.kind === 'variable' || token.kind === 'name';
+  // A triple needs no full stop to follow a filter.
+  const followsFilter = isTerm && last === ')' && ['FILTER', 'BIND'].includes(first);
+  return followsFilter || ENDS_LINE.test(last) || STARTS_LINE.test(token.text);
+}
+
 /** Sets a query one clause to a line, changing nothing but the space between its tokens. */
 export function highlight(sparql: string): Line[] {
   const lines: Line[] = [];
@@ -42,8 +50,7 @@ export function highlight(sparql: string): Line[] {
     }
     if (token.text === '}') depth--;
     const line = lines.at(-1)?.tokens;
-    const previous = line?.at(-1)?.text ?? '';
-    if (!line || space?.text.includes('\n') || ENDS_LINE.test(previous) || STARTS_LINE.test(token.text)) {
+    if (!line || space?.text.includes('\n') || breaksBefore(token, line)) {
       lines.push({ depth, tokens: [token] });
     } else {
       line.push(...(space ? [space, token] : [token]));
