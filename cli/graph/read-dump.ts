@@ -11,6 +11,7 @@ type Bytes = AsyncIterable<Buffer>;
 
 const GZIP_MAGIC = '\x1f\x8b';
 const BZIP2_MAGIC = 'BZh';
+const BZIP2_ADVICE = 'The dump is compressed with bzip2. Pipe it in: bzcat FILE | quiddity graph import -';
 const NEWLINE = 0x0a;
 
 async function* decompressed(source: Bytes): Bytes {
@@ -21,15 +22,16 @@ async function* decompressed(source: Bytes): Bytes {
     if (done) break;
     head = Buffer.concat([head, value]);
   }
-  async function* whole(): Bytes {
-    yield head;
-    yield* { [Symbol.asyncIterator]: () => chunks };
-  }
   const magic = head.toString('latin1', 0, BZIP2_MAGIC.length);
-  if (magic === BZIP2_MAGIC) {
-    throw new InputError(
-      'The dump is compressed with bzip2. Pipe it in: bzcat FILE | quiddity graph import -',
-    );
+  async function* whole(): Bytes {
+    try {
+      if (magic === BZIP2_MAGIC) throw new InputError(BZIP2_ADVICE);
+      yield head;
+      yield* { [Symbol.asyncIterator]: () => chunks };
+    } finally {
+      // Standard input, left open after an error, would keep the process waiting.
+      await chunks.return?.();
+    }
   }
   // The callback has nothing to do: an error also reaches whoever reads the last stream.
   yield* magic.startsWith(GZIP_MAGIC) ? pipeline(whole, createGunzip(), () => {}) : whole();

@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -54,6 +54,13 @@ describe('reading a dump', () => {
     await expect(Array.fromAsync(readDump(bytesOf('absent.json')))).rejects.toThrow(
       /Cannot read .*absent.json/,
     );
+  });
+
+  it('closes its input after an error', async () => {
+    const input = new PassThrough();
+    input.write('not a dump\n');
+    await expect(Array.fromAsync(readDump(input))).rejects.toBeInstanceOf(InputError);
+    expect(input.destroyed).toBe(true);
   });
 
   it('reads any label, however the bytes arrive', async () => {
