@@ -23,3 +23,13 @@ export function progress(stream: NodeJS.WriteStream = process.stderr): Progress 
 }
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
+
+/** Shows how far a loop over `items` has come. */
+export function* withProgress<Item>(task: string, items: Item[]): Generator<Item> {
+  const line = progress();
+  for (const [at, item] of items.entries()) {
+    line.update(`${task}: ${formatCount(at)} of ${formatCount(items.length)}`);
+    yield item;
+  }
+  line.done();
+}

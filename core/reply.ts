@@ -4,6 +4,13 @@ export const MAX_QUESTION_LENGTH = 500;
 
 export type GraphKind = 'starter' | 'imported' | 'wikidata';
 
+export interface AskRequest {
+  question: string;
+  execute: boolean;
+  /** The id of a reading to use in place of the best one. */
+  pick?: string;
+}
+
 export interface Cell {
   type: 'entity' | 'number' | 'date' | 'string' | 'boolean';
   /** An id, a decimal, an ISO 8601 date cut to its precision, a text, or `true`/`false`. */

@@ -19,6 +19,7 @@ export const PREFIXES = {
   skos: 'http://www.w3.org/2004/02/skos/core#',
   schema: 'http://schema.org/',
   geo: 'http://www.opengis.net/ont/geosparql#',
+  geof: 'http://www.opengis.net/def/geosparql/function/',
   bd: 'http://www.bigdata.com/rdf#',
 } as const;
 

@@ -54,3 +54,10 @@ export function mentionOf(text: string, tokens: Token[], { first, last }: Span):
 }
 
 export const overlaps = (a: Span, b: Span): boolean => a.first <= b.last && b.first <= a.last;
+
+/** The tokens from offset `start` to offset `end`, if both lie on their edges. */
+export function spanAt(tokens: Token[], start: number | null, end: number | null): Span | undefined {
+  const first = tokens.findIndex((token) => token.start === start);
+  const last = tokens.findIndex((token) => token.end === end);
+  return first >= 0 && last >= first ? { first, last } : undefined;
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { normalizeCases } from '../../core/dataset/normalize.ts';
+import { summarize } from '../../core/dataset/report.ts';
+import type { CleaningSummary } from '../../core/dataset/report.ts';
+import { InputError } from '../../core/errors.ts';
+import { jsonRows, namesForCases, readQuestionFiles, writeNormalized, writeWhole } from '../dataset/files.ts';
+import { openLexicon } from '../lexicon.ts';
+import { formatCount, withProgress } from '../progress.ts';
+import { stateOption } from './options.ts';
+
+const listed = (counts: Record<string, number>): string =>
+  Object.entries(counts)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+
+const summaryLines = ({ cases, splits, sources, reasons }: CleaningSummary): string[] => [
+  `${formatCount(cases)} cases: ${listed(splits)}`,
+  ...Object.entries(sources).map(([source, counts]) => {
+    const share = ((100 * counts.aligned) / counts.cases).toFixed(1);
+    return `  ${source}: ${formatCount(counts.cases)}, every slot aligned in ${share}%`;
+  }),
+  ...Object.entries(reasons).map(([action, counts]) => `${action}: ${listed(counts)}`),
+];
+
+async function normalize(files: string[], options: { out: string; state: string }): Promise<void> {
+  const read = await readQuestionFiles(files);
+  const namesOf = await namesForCases(read.cases, await openLexicon(options.state));
+  const { cases, findings: cleaned } = normalizeCases(withProgress('Cleaning', read.cases), namesOf);
+  const findings = [...read.findings, ...cleaned];
+  const summary = summarize(cases, findings);
+  if (cases.length === 0) {
+    throw new InputError(
+      `No case is left, so nothing was written (${listed(summary.reasons.dropped ?? {}) || 'no rows'}).`,
+    );
+  }
+  const report = join(options.out, 'report.json');
+  await writeNormalized(options.out, cases);
+  await writeWhole(report, `{"summary":${JSON.stringify(summary)},\n"findings":${jsonRows(findings)}}\n`);
+  for (const { source, position, detail } of read.findings.slice(0, 10))
+    console.error(`${source}, ${position}: ${detail}`);
+  console.log([...summaryLines(summary), `Each case's reason is in ${report}.`].join('\n'));
+}
+
+export const normalizeCommand = (): Command =>
+  new Command('normalize')
+    .description("clean question sets into a folder to train from, finding mentions by the state's lexicon")
+    .argument(
+      '<files...>',
+      'LC-QuAD 2.0, QALD, SimpleQuestions, WikiWebQuestions, normalized or JSON Lines files',
+    )
+    .requiredOption('--out <dir>', 'where to write normalized/{train,valid,test}.json and report.json')
+    .addOption(stateOption())
+    .action(normalize);

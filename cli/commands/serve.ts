@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import { askServer } from '../client.ts';
+import { servingAdvice } from '../graph/summary.ts';
+import { formatCount } from '../progress.ts';
+import { startServer } from '../server/server.ts';
+import type { ServerOptions } from '../server/server.ts';
+import { modelsOption, sparqlOption, stateOption, wholeNumber } from './options.ts';
+
+async function serve(options: ServerOptions): Promise<void> {
+  const server = await startServer(options);
+  const { kind, counts, embeddable } = server.graph;
+  const graph = options.sparql ?? `the ${kind} graph (${formatCount(counts.entities)} entities)`;
+  if (!options.sparql && !embeddable) console.error(servingAdvice(server.graph));
+  if (options.sparql && kind === 'starter') {
+    console.error('Names come from the starter graph. For more, import a dump with `quiddity graph import`.');
+  }
+  console.log(`Quiddity is at ${server.url}, answering from ${graph}. Ctrl+C stops it.`);
+  // Loads the models and the graph while the user is still typing.
+  await Promise.all([
+    askServer(server.url, { question: 'Who wrote Hamlet?', execute: false }),
+    server.loadGraph(),
+  ]);
+}
+
+export const serveCommand = (): Command =>
+  new Command('serve')
+    .description('serve the page and the API on 127.0.0.1')
+    .option('--port <port>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8787)
+    .addOption(sparqlOption())
+    .addOption(modelsOption())
+    .addOption(stateOption())
+    .action(serve);

@@ -1,0 +1,64 @@
+import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
+import { SPLITS } from '../../core/dataset/case.ts';
+import type { Case, NamesOf, RawCase } from '../../core/dataset/case.ts';
+import { normalizedRow } from '../../core/dataset/formats/normalized.ts';
+import { readQuestionSet } from '../../core/dataset/read.ts';
+import type { QuestionSet } from '../../core/dataset/read.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
+
+const MAX_FILE_MIB = 400;
+
+export async function readText(file: string): Promise<string> {
+  try {
+    if ((await stat(file)).size > MAX_FILE_MIB * 2 ** 20) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+  } catch (cause) {
+    throw new InputError(`Cannot read ${file}: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+export async function readQuestionFiles(files: string[]): Promise<QuestionSet> {
+  const sets: QuestionSet[] = [];
+  for (const file of files) {
+    const text = await readText(file);
+    try {
+      sets.push(readQuestionSet(text, parse(file).name));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`Cannot read ${file}: ${error.message}.`) : error;
+    }
+  }
+  return { cases: sets.flatMap((set) => set.cases), findings: sets.flatMap((set) => set.findings) };
+}
+
+/** Fetches the names of every entity that the cases' queries hold. */
+export async function namesForCases(cases: RawCase[], lexicon: Lexicon): Promise<NamesOf> {
+  const ids = new Set(cases.flatMap(({ sparql }) => sparql?.match(/(?<=wd:|entity\/)[QP]\d+/g) ?? []));
+  const names = await lexicon.names([...ids]);
+  return (id) => names.get(id) ?? [];
+}
+
+/** A reader never meets half a file. */
+export async function writeWhole(file: string, content: string): Promise<void> {
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(`${file}.partial`, content);
+  await rename(`${file}.partial`, file);
+}
+
+/** A JSON array with an item a line, so that it can be searched and compared. */
+export const jsonRows = (rows: unknown[]): string =>
+  `[\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]`;
+
+export const splitFile = (folder: string, split: string): string =>
+  join(folder, 'normalized', `${split}.json`);
+
+export async function writeNormalized(folder: string, cases: Case[]): Promise<void> {
+  const rows = cases.map(normalizedRow);
+  for (const split of SPLITS) {
+    await writeWhole(
+      splitFile(folder, split),
+      `{"questions":${jsonRows(rows.filter((row) => row.split === split))}}\n`,
+    );
+  }
+}

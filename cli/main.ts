@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { InputError } from '../core/errors.ts';
+import { askCommand } from './commands/ask.ts';
+import { evaluateCommand } from './commands/evaluate.ts';
+import { graphCommand } from './commands/graph.ts';
+import { normalizeCommand } from './commands/normalize.ts';
+import { serveCommand } from './commands/serve.ts';
+import { synthesizeCommand } from './commands/synthesize.ts';
+import { trainCommand } from './commands/train.ts';
+
+const dataset = new Command('dataset')
+  .description('prepare question sets')
+  .addCommand(normalizeCommand())
+  .addCommand(synthesizeCommand());
+
+const program = new Command('quiddity')
+  .description('Answers English questions from Wikidata and shows its working.')
+  .addCommand(serveCommand())
+  .addCommand(askCommand())
+  .addCommand(graphCommand())
+  .addCommand(dataset)
+  .addCommand(trainCommand())
+  .addCommand(evaluateCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // A system error, such as a folder that cannot be written, names its own cause.
+  const isExplained = error instanceof InputError || (error instanceof Error && 'syscall' in error);
+  console.error(isExplained ? error.message : error);
+  process.exit(1);
+}

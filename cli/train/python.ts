@@ -1,0 +1,69 @@
+/** Runs the trainer in a Python environment of its own, inside the state folder. */
+import { spawn } from 'node:child_process';
+import type { ChildProcess, StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { copyFile, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError } from '../../core/errors.ts';
+import { ROOT } from '../paths.ts';
+
+const TRAINER = join(ROOT, 'models/train');
+const IS_WINDOWS = process.platform === 'win32';
+
+export interface TrainerOptions {
+  work: string;
+  encoder: string;
+  epochs: number;
+  seed: number;
+}
+
+export interface Trainer {
+  run(task: 'tokenizer' | 'train'): Promise<void>;
+  serve(): ChildProcess;
+}
+
+function start(command: string, args: string[], stdio: StdioOptions = ['ignore', 2, 2]): ChildProcess {
+  // By default idle threads spin, which makes training ten times slower once anything else needs a core.
+  const env = { OMP_WAIT_POLICY: 'PASSIVE', HF_HUB_DISABLE_TELEMETRY: '1', ...process.env };
+  const child = spawn(command, args, { cwd: TRAINER, env, stdio });
+  const stop = (): void => void child.kill();
+  process.once('exit', stop);
+  return child.once('exit', () => process.off('exit', stop));
+}
+
+async function succeed(child: ChildProcess, failure: string): Promise<void> {
+  const [code] = await once(child, 'exit').catch(() => [-1]);
+  if (code !== 0) throw new InputError(failure);
+}
+
+async function environmentIn(folder: string): Promise<string> {
+  const python = join(folder, IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python');
+  const [wanted, installed] = [join(TRAINER, 'requirements.txt'), join(folder, 'requirements.txt')];
+  if (existsSync(installed) && (await readFile(installed)).equals(await readFile(wanted))) return python;
+  console.error(`Setting up Python in ${folder}`);
+  const system = process.env.PYTHON ?? (IS_WINDOWS ? 'python' : 'python3');
+  const advice = 'Training needs Python 3.11 or later with venv. Set PYTHON to choose one.';
+  await succeed(start(system, ['-m', 'venv', folder]), advice);
+  await succeed(start(python, ['-m', 'pip', 'install', '--quiet', '-r', wanted]), `pip failed. ${advice}`);
+  await copyFile(wanted, installed);
+  return python;
+}
+
+export async function openTrainer(state: string, options: TrainerOptions): Promise<Trainer> {
+  const python = await environmentIn(resolve(state, 'python'));
+  const args = (task: string): string[] => [
+    '-m',
+    'trainer',
+    task,
+    ...Object.entries(options).map(([name, value]) => `--${name}=${value}`),
+  ];
+  return {
+    run: (task) =>
+      succeed(
+        start(python, args(task)),
+        'The trainer stopped. The same command resumes from its last checkpoint.',
+      ),
+    serve: () => start(python, args('serve'), ['pipe', 'pipe', 2]),
+  };
+}

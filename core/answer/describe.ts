@@ -1,0 +1,114 @@
+/** A query in plain words, so that someone who knows no SPARQL can tell whether it is what they asked. */
+import { withoutLabelColumns } from '../query/labels.ts';
+import { printPattern } from '../query/print.ts';
+import { isVariable, propertyOf } from '../query/tree.ts';
+import type { Query, Term, Triple } from '../query/tree.ts';
+import { conditionsOf, countedVariable, rankingOf } from './conditions.ts';
+import { isClassPath, pathLabel, termLabel } from './labels.ts';
+import type { Entries } from './labels.ts';
+
+const prefixOf = ({ predicate }: Triple): string | undefined => propertyOf(predicate)?.prefix;
+const topTriples = ({ where }: Query): Triple[] => where.filter((node) => node.kind === 'triple');
+
+export function describeQuery(query: Query, entries: Entries): string {
+  const untold = topTriples(query);
+  const conditions = conditionsOf(query, entries);
+  const ranking = rankingOf(query);
+  const property = (fact: Triple): string => pathLabel(fact.predicate, entries);
+  const isOn = (term: Term, name: string | undefined): boolean =>
+    name !== undefined && isVariable(term, name);
+
+  /** Each triple is told once, which also ends any cycle. */
+  function take(test: (fact: Triple) => boolean): Triple | undefined {
+    const at = untold.findIndex(test);
+    return at < 0 ? undefined : untold.splice(at, 1)[0];
+  }
+
+  const tests = (term: Term): string =>
+    conditions.flatMap(({ variable, words }) => (isOn(term, variable) ? [words] : [])).join(' and ');
+
+  /** "is Chile", "is more than 5", or "is something whose…". */
+  function isWhat(term: Term): string {
+    if (term.kind !== 'variable') return `is ${termLabel(term, entries)}`;
+    const clauses = clausesOn(term.name);
+    return [tests(term), clauses && `is something${clauses}`].filter(Boolean).join(' and ') || 'is given';
+  }
+
+  function clausesOn(name: string): string {
+    const clauses: string[] = [];
+    for (let fact; (fact = take(({ subject }) => isVariable(subject, name)));) {
+      if (isOn(fact.object, ranking?.variable)) clauses.push(`with the ${ranking!.words} ${property(fact)}`);
+      else if (isClassPath(fact.predicate)) clauses.push(`of type ${phrase(fact.object)}`);
+      else
+        clauses.push(
+          `${prefixOf(fact) === 'pq' ? 'where' : 'whose'} ${property(fact)} ${isWhat(fact.object)}`,
+        );
+    }
+    return clauses.map((clause, at) => `${at > 0 ? ' and' : ''} ${clause}`).join('');
+  }
+
+  /** "spouse of Nero", or with its value, "spouse of Nero being Poppaea". */
+  function statement(name: string): string {
+    const holder = topTriples(query).find(({ object }) => isVariable(object, name));
+    if (!holder) return 'a statement';
+    take((fact) => fact === holder);
+    const main = topTriples(query).find((fact) => isVariable(fact.subject, name) && prefixOf(fact) === 'ps');
+    const isOpen = !main || (main.object.kind === 'variable' && !tests(main.object));
+    if (!isOpen) take((fact) => fact === main);
+    return `${property(holder)} of ${phrase(holder.subject)}${isOpen ? '' : ` ${isWhat(main.object)}`}`;
+  }
+
+  function phrase(term: Term): string {
+    if (term.kind !== 'variable') return termLabel(term, entries);
+    const source = take(({ object }) => isVariable(object, term.name));
+    const prefix = source && prefixOf(source);
+    let head: string;
+    if (!source) {
+      const kind = take((fact) => isVariable(fact.subject, term.name) && isClassPath(fact.predicate));
+      head = kind ? phrase(kind.object) : 'anything';
+    } else if (source.subject.kind === 'variable' && (prefix === 'ps' || prefix === 'pq')) {
+      const told = statement(source.subject.name);
+      head = prefix === 'pq' ? `${property(source)} of “${told}”` : told;
+      // The statement's other answers have their own phrase.
+      if (query.columns.length < 2) head += clausesOn(source.subject.name);
+    } else head = `${property(source)} of ${phrase(source.subject)}`;
+    return head + clausesOn(term.name) + (tests(term) && ` that ${tests(term)}`);
+  }
+
+  const counted = countedVariable(query);
+  const asked = counted
+    ? [`number of: ${phrase({ kind: 'variable', name: counted })}`]
+    : withoutLabelColumns(query).columns.map(({ variable }) => phrase(variable));
+  const facts: string[] = [];
+  for (let fact; (fact = take(() => true));) {
+    const subject = phrase(fact.subject);
+    facts.push(
+      isClassPath(fact.predicate)
+        ? `${subject} is of type ${phrase(fact.object)}`
+        : `${property(fact)} of ${subject} ${isWhat(fact.object)}`,
+    );
+  }
+  // Whatever has no wording of its own is given as SPARQL: a reading must never hide part of its query.
+  const rest = [
+    ...conditions.filter(({ variable }) => !variable).map(({ words }) => words),
+    ...query.where.filter(({ kind }) => kind !== 'triple' && kind !== 'filter').map(printPattern),
+  ].map((sparql) => sparql.replace(/\b\w+:([QP]\d+)/g, (name, id: string) => entries.get(id)?.label ?? name));
+  const where = [...facts, ...rest].join(' and ');
+  if (query.form === 'ask') return `whether ${where}`;
+  const reading = asked.join(', and ') + (where && `, where ${where}`);
+  return ranking && !reading.includes(ranking.words) ? `${reading}, ${ranking.words} first` : reading;
+}
+
+/** A heading for each column. */
+export function columnNames(query: Query, entries: Entries): string[] {
+  if (query.form === 'ask') return ['answer'];
+  const triples = topTriples(query);
+  return withoutLabelColumns(query).columns.map(({ variable, expression }) => {
+    if (expression) return expression.kind === 'call' ? expression.name.toLowerCase() : 'answer';
+    const source = triples.find(({ object }) => isVariable(object, variable.name));
+    const kind = triples.find(
+      ({ subject, predicate }) => isVariable(subject, variable.name) && isClassPath(predicate),
+    );
+    return source ? pathLabel(source.predicate, entries) : kind ? termLabel(kind.object, entries) : 'answer';
+  });
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { bareId, optionalId, optionalSplit, optionalText } from './format.ts';
+import type { Format } from './format.ts';
+
+const Text = z.object({ language: z.string().default('en'), string: optionalText });
+
+const Row = z.object({
+  id: optionalId,
+  split: optionalSplit,
+  question: z.array(Text),
+  query: z.object({ sparql: optionalText }).nullish(),
+  mentions: z.array(Text.extend({ entity: optionalText })).default([]),
+});
+
+const isEnglish = ({ language }: z.infer<typeof Text>): boolean => /^en\b/i.test(language);
+
+export const qald: Format = {
+  marks: (row) => Array.isArray(row.question),
+  read(json) {
+    const { id, split, question, query, mentions } = Row.parse(json);
+    const names = mentions
+      .filter(isEnglish)
+      .flatMap(({ entity, string }): [string, string][] =>
+        entity && string ? [[bareId(entity), string]] : [],
+      );
+    const texts = question.filter(isEnglish).map(({ string }) => string);
+    const sparql = query?.sparql ?? null;
+    return (texts.length > 0 ? texts : [null]).map((text) => ({ id, split, question: text, sparql, names }));
+  },
+};

@@ -1,0 +1,89 @@
+import { InputError } from '../errors.ts';
+import { hash } from '../lexicon/terms.ts';
+import { looseKey, strictKey } from '../query/key.ts';
+import type { Query } from '../query/tree.ts';
+import { tokenize } from '../text/tokens.ts';
+import { fold } from '../text/words.ts';
+import type { Case, Finding, NamesOf, RawCase, Split } from './case.ts';
+import { faultOf } from './clean.ts';
+import { findMentions } from './mentions.ts';
+import { repairQuery } from './repair.ts';
+
+const VALIDATION_ONE_IN = 25;
+
+/** Equal for texts that differ only in case, accents, spacing or the closing mark. */
+export const textKey = (question: string): string =>
+  tokenize(fold(question).replace(/[\s?.!]+$/, ''))
+    .map((token) => token.text)
+    .join(' ');
+
+/** Follows from the query alone, so all its wordings share a split, in every run. */
+export const splitOf = (query: Query): Split =>
+  parseInt(hash(looseKey(query)), 36) % VALIDATION_ONE_IN === 0 ? 'valid' : 'train';
+
+export function normalizeCases(
+  raws: Iterable<RawCase>,
+  namesOf: NamesOf,
+): { cases: Case[]; findings: Finding[] } {
+  const byText = new Map<string, Case>();
+  const lcquadRows = new Map<string, string>();
+  const findings: Finding[] = [];
+
+  function add(
+    raw: RawCase,
+    note: (action: Finding['action'], reason: string, detail?: string) => void,
+  ): void {
+    const fault = faultOf(raw) ?? (raw.sparql?.trim() ? undefined : 'no-query');
+    if (fault) return note('dropped', fault);
+    const question = raw.question!.trim();
+    const { query, repairs } = repairQuery(raw.sparql!, raw.lcquad !== undefined);
+    const others = (raw.otherQueries ?? []).map((sparql) => repairQuery(sparql).query);
+    const key = strictKey(query);
+
+    if (raw.lcquad) {
+      const row = `${raw.source} ${raw.position}`;
+      const firstRow = lcquadRows.get(key) ?? row;
+      if (firstRow !== row) return note('dropped', 'repeated-query', `as in ${firstRow}`);
+      lcquadRows.set(key, row);
+    }
+
+    const twin = byText.get(textKey(question));
+    if (twin) {
+      // A test question must not be learned from under another row's name.
+      if (raw.split === 'test') twin.split = 'test';
+      const detail = `as in ${twin.source} ${twin.id}`;
+      if (twin.queries.some((each) => strictKey(each) === key)) return note('dropped', 'duplicate', detail);
+      twin.queries.push(query);
+      return note('merged', 'same-question', detail);
+    }
+
+    for (const reason of repairs) note('repaired', reason);
+    byText.set(textKey(question), {
+      source: raw.source,
+      id: raw.lcquad?.wording === 'paraphrase' ? `${raw.id}:paraphrase` : raw.id,
+      question,
+      split: raw.split ?? splitOf(query),
+      queries: [query, ...others],
+      mentions: findMentions(question, query, namesOf, raw).map(({ slot, label, start, end }) => ({
+        slot,
+        label,
+        start,
+        end,
+      })),
+    });
+  }
+
+  for (const raw of raws) {
+    const { source, position, question } = raw;
+    const note = (action: Finding['action'], reason: string, detail?: string): void => {
+      findings.push({ source, position, ...(question && { question }), action, reason, detail });
+    };
+    try {
+      add(raw, note);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      note('dropped', 'invalid-query', error.message);
+    }
+  }
+  return { cases: [...byText.values()], findings };
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { InputError } from '../errors.ts';
+import { SPLITS } from './case.ts';
+import type { Finding, RawCase } from './case.ts';
+import type { Wording } from './formats/format.ts';
+import { lcquad } from './formats/lcquad.ts';
+import { normalized } from './formats/normalized.ts';
+import { pairs } from './formats/pairs.ts';
+import { qald } from './formats/qald.ts';
+import { isSimpleQuestion, readSimpleQuestion } from './formats/simplequestions.ts';
+
+export interface QuestionSet {
+  cases: RawCase[];
+  /** Rows that could not be read. */
+  findings: Finding[];
+}
+
+interface Row {
+  position: string;
+  read(): Wording[];
+}
+
+const FORMATS = [lcquad, normalized, qald, pairs];
+const EXPECTED =
+  'LC-QuAD 2.0, QALD, SimpleQuestions, WikiWebQuestions, the normalized format, or JSON Lines of question and query';
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+function readJsonRow(row: unknown): Wording[] {
+  const format = isObject(row) ? FORMATS.find(({ marks }) => marks(row)) : undefined;
+  if (!format) throw new InputError('the row has no question field');
+  return format.read(row);
+}
+
+function documentRows(json: unknown): Row[] {
+  const document = isObject(json) ? json : {};
+  const rows = [json, document.questions].find(Array.isArray) ?? [json];
+  // The thesis's files name their splits in lists of ids beside the questions.
+  const splits = new Map(
+    SPLITS.flatMap((split) =>
+      (Array.isArray(document[split]) ? document[split] : []).map((id) => [`${id}`, split]),
+    ),
+  );
+  return rows.map((row, at) => ({
+    position: `row ${at + 1}`,
+    read: () => readJsonRow(row).map((each) => ({ ...each, split: each.split ?? splits.get(each.id ?? '') })),
+  }));
+}
+
+function rowsOf(text: string): Row[] {
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line, at) => ({ line: line.trimEnd(), position: `line ${at + 1}` }));
+  const filled = lines.filter(({ line }) => line !== '');
+  const opening = filled.slice(0, 20).map(({ line }) => line);
+  if (opening.some(isSimpleQuestion)) {
+    return filled.map(({ line, position }) => ({ position, read: () => readSimpleQuestion(line) }));
+  }
+  try {
+    return documentRows(JSON.parse(text));
+  } catch (cause) {
+    const isJsonLines =
+      !/^\s*(\[|\{\s*$)/.test(opening[0] ?? '') && opening.some((line) => /^\s*\{.*\}$/.test(line));
+    if (isJsonLines)
+      return filled.map(({ line, position }) => ({ position, read: () => readJsonRow(JSON.parse(line)) }));
+    if (/^\s*[[{]/.test(text)) throw new InputError(`it is not valid JSON: ${(cause as Error).message}`);
+    throw new InputError(filled.length === 0 ? 'it is empty' : `its format is not ${EXPECTED}`);
+  }
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof z.ZodError)
+    return error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ');
+  if (error instanceof InputError || error instanceof SyntaxError) return error.message;
+  throw error;
+}
+
+/** Tells the format from the content. A bad row becomes a finding; a file with no good row is an error. */
+export function readQuestionSet(text: string, source: string): QuestionSet {
+  const set: QuestionSet = { cases: [], findings: [] };
+  for (const { position, read } of rowsOf(text)) {
+    try {
+      for (const wording of read()) {
+        const id = wording.id ?? String(set.cases.length + 1);
+        set.cases.push({ ...wording, source: wording.source ?? source, id, position });
+      }
+    } catch (error) {
+      set.findings.push({
+        source,
+        position,
+        action: 'dropped',
+        reason: 'unreadable-row',
+        detail: causeOf(error),
+      });
+    }
+  }
+  const [first] = set.findings;
+  if (first && set.cases.length === 0) {
+    throw new InputError(`no row can be read as ${EXPECTED} (${first.position}: ${first.detail})`);
+  }
+  return set;
+}

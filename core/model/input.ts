@@ -1,0 +1,64 @@
+/** A question as the encoder reads it, in training and in serving alike. */
+import { Tokenizer } from '@huggingface/tokenizers';
+import { tokenize } from '../text/tokens.ts';
+import type { Token } from '../text/tokens.ts';
+import { wordOf } from '../text/words.ts';
+
+/** Bounds the encoder's time and memory. A usual question has 15. */
+export const MAX_PIECES = 128;
+const MAX_PIECES_PER_TOKEN = 6;
+
+export interface WordPieces {
+  of(text: string): number[];
+  opening: number;
+  closing: number;
+}
+
+export interface Question {
+  text: string;
+  /** Without the closing mark, which people type or not as they please. */
+  tokens: Token[];
+  /** `wordOf` each token. */
+  words: string[];
+}
+
+export interface EncoderInput {
+  pieces: number[];
+  /** The encoder is uncased, so each piece is told its token's letter case. */
+  cases: number[];
+  /** For each piece, 1 + the index of its token, or 0 for the pieces that stand for the whole question. */
+  owners: number[];
+}
+
+export function wordPieces(tokenizerJson: object): WordPieces {
+  const tokenizer = new Tokenizer(tokenizerJson, {});
+  const [opening, closing] = tokenizer.encode('').ids as [number, number];
+  return { opening, closing, of: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids };
+}
+
+export function readQuestion(text: string): Question {
+  const all = tokenize(text);
+  const tokens = all.slice(0, all.findLastIndex((token) => !/^[?.!？]$/.test(token.text)) + 1);
+  return { text, tokens, words: tokens.map((token) => wordOf(token.text)) };
+}
+
+function letterCase(token: string): number {
+  if (!/\p{Lu}/u.test(token)) return 0;
+  return /\p{Ll}/u.test(token) || token.length === 1 ? 1 : 2;
+}
+
+export function encoderInput({ text, tokens }: Question, vocabulary: WordPieces): EncoderInput {
+  const isShouted = !/\p{Ll}/u.test(text);
+  const input = { pieces: [vocabulary.opening], cases: [0], owners: [0] };
+  const add = (piece: number, letters: number, owner: number): void => {
+    input.pieces.push(piece);
+    input.cases.push(letters);
+    input.owners.push(owner);
+  };
+  tokens.forEach((token, at) => {
+    const pieces = vocabulary.of(token.text.replace('’', "'")).slice(0, MAX_PIECES_PER_TOKEN);
+    for (const piece of pieces) add(piece, isShouted ? 0 : letterCase(token.text), at + 1);
+  });
+  add(vocabulary.closing, 0, 0);
+  return input;
+}

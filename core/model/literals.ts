@@ -1,0 +1,91 @@
+/** The values that a question offers for a number, date or string slot. */
+import { expressionsOf } from '../query/rewrite.ts';
+import { slotKind } from '../query/template.ts';
+import { isCall, number, text } from '../query/tree.ts';
+import type { Literal, Query } from '../query/tree.ts';
+import { readDate, readNumber } from '../text/numbers.ts';
+import { mentionOf, overlaps } from '../text/tokens.ts';
+import type { Span } from '../text/tokens.ts';
+import { bestOf } from './confidence.ts';
+import type { Question } from './input.ts';
+import type { ScoredSpan } from './spans.ts';
+
+export interface LiteralChoice extends ScoredSpan {
+  value: Literal;
+}
+
+const MAX_VALUE_TOKENS = 6;
+const QUOTATION = /(?<=^|[\s(:])(?:"(.+?)"|“(.+?)”|'(.+?)'|‘(.+?)’)(?=$|[\s?.,;!)])/gu;
+
+export const date = (value: string): Literal => ({ ...text(value), datatype: 'xsd:dateTime' });
+
+/** The longest stretches that `read` accepts, so that "2 million" is never taken as 2. */
+export function readableSpans(
+  question: Question,
+  read: (written: string) => string | undefined,
+): (Span & { value: string })[] {
+  const found: (Span & { value: string })[] = [];
+  for (let first = 0; first < question.tokens.length; first++) {
+    for (let last = Math.min(question.tokens.length, first + MAX_VALUE_TOKENS) - 1; last >= first; last--) {
+      const value =
+        question.words[first] && read(mentionOf(question.text, question.tokens, { first, last }).text);
+      if (!value) continue;
+      found.push({ first, last, value });
+      first = last;
+      break;
+    }
+  }
+  return found;
+}
+
+/** A tagged span that reaches into a quotation stands for all that is inside the quotes. */
+function wholeQuotation({ text: written, tokens }: Question, span: Span): Span {
+  for (const { 0: quotation, index } of written.matchAll(QUOTATION)) {
+    const start = [...written.slice(0, index)].length;
+    const end = start + [...quotation].length;
+    const inside = {
+      first: tokens.findIndex((token) => token.end > start + 1),
+      last: tokens.findLastIndex((token) => token.start < end - 1),
+    };
+    if (inside.first >= 0 && inside.first <= inside.last && overlaps(inside, span)) return inside;
+  }
+  return span;
+}
+
+function stringChoices(
+  question: Question,
+  template: Query,
+  slot: string,
+  spans: ScoredSpan[],
+): LiteralChoice[] {
+  const isLowerCased = expressionsOf(template).some(
+    (node) =>
+      node.kind === 'call' &&
+      isCall(node.args[0], 'LCASE') &&
+      node.args.some((arg) => arg.kind === 'slot' && arg.name === slot),
+  );
+  return bestOf(spans, 3, 5).map(({ score, ...tagged }) => {
+    const span = wholeQuotation(question, tagged);
+    const written = mentionOf(question.text, question.tokens, span).text.normalize();
+    // The tokenizer takes the opening quote of 's' for a possessive's.
+    const value = written.replace(/^['’](?=s$)/i, '');
+    return { ...span, score, value: text(isLowerCased ? value.toLowerCase() : value) };
+  });
+}
+
+/** `spans` are the tagger's for this slot, best first. */
+export function literalChoices(
+  question: Question,
+  template: Query,
+  slot: string,
+  spans: ScoredSpan[],
+): LiteralChoice[] {
+  const kind = slotKind(slot);
+  if (kind === 'string') return stringChoices(question, template, slot, spans);
+  const [read, literal] = kind === 'number' ? [readNumber, number] : [readDate, date];
+  return readableSpans(question, read).map(({ value, ...span }) => ({
+    ...span,
+    value: literal(value),
+    score: spans.find((tagged) => tagged.first >= span.first && tagged.last <= span.last)!.score,
+  }));
+}

@@ -1,0 +1,15 @@
+import type { GraphKind } from '../core/reply.ts';
+
+export interface Bindings {
+  /** The pages, and the model bundle under /models/. */
+  ASSETS: Fetcher;
+  LEXICON: D1Database;
+  GRAPH_KIND: GraphKind;
+  SPARQL_URL: string;
+  /** Serves SPARQL_URL when the graph is embedded. */
+  GRAPH?: Fetcher;
+}
+
+export interface App {
+  Bindings: Bindings;
+}

@@ -1,0 +1,68 @@
+import { sql } from 'drizzle-orm';
+import type { BaseSQLiteDatabase } from 'drizzle-orm/sqlite-core';
+import type { NameMatch } from '../../core/model/link-features.ts';
+import type { Entry } from '../../core/answer/labels.ts';
+import { entities, names } from './schema.ts';
+
+const MATCHES_PER_SEARCH = 8;
+
+export interface Lexicon {
+  /** The best-known matches of each full-text search. */
+  search(searches: string[]): Promise<NameMatch[][]>;
+  entries(ids: string[]): Promise<Map<string, Entry>>;
+  /** Label first. */
+  names(ids: string[]): Promise<Map<string, string[]>>;
+  propertyNames(): Promise<Map<string, string[]>>;
+}
+
+/**
+ * Each method is one round trip. Lists go in as one JSON parameter, since D1 takes only 100 parameters,
+ * and come back as one JSON value, since D1's cost grows with the rows.
+ */
+export function lexiconIn(database: BaseSQLiteDatabase<'async', unknown>): Lexicon {
+  async function rows<Row>(query: ReturnType<typeof sql>): Promise<Row[]> {
+    const [[json]] = (await database.values(sql`SELECT json_group_array(json(row)) FROM (${query})`)) as [
+      [string],
+    ];
+    return JSON.parse(json) as Row[];
+  }
+
+  async function namesWhere(condition: ReturnType<typeof sql>): Promise<Map<string, string[]>> {
+    const query = sql`
+      SELECT json_array(${names.entity}, json_group_array(${names.name} ORDER BY ${names.id})) AS row
+      FROM ${names} WHERE ${condition} GROUP BY ${names.entity}`;
+    return new Map(await rows<[string, string[]]>(query));
+  }
+
+  return {
+    async search(searches) {
+      const found = await rows<[number, number, string, string, string, string | null]>(sql`
+        SELECT json_array(
+          search.key, ${names.id}, ${names.entity}, ${names.name}, ${entities.label}, ${entities.description}
+        ) AS row
+        FROM json_each(${JSON.stringify(searches)}) AS search
+        CROSS JOIN ${names} ON ${names.id} IN (
+          SELECT rowid FROM name_index WHERE name_index MATCH search.value ORDER BY rowid LIMIT ${MATCHES_PER_SEARCH}
+        )
+        CROSS JOIN ${entities} ON ${entities.id} = ${names.entity}`);
+      const matches = searches.map((): NameMatch[] => []);
+      for (const [search, rank, id, name, label, description] of found) {
+        matches[search]!.push({ id, name, label, description, rank });
+      }
+      return matches;
+    },
+
+    async entries(ids) {
+      const found = await rows<[string, string, string | null, string | null]>(sql`
+        SELECT json_array(${entities.id}, ${entities.label}, ${entities.description}, ${entities.datatype}) AS row
+        FROM ${entities} WHERE ${entities.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`);
+      return new Map(
+        found.map(([id, label, description, datatype]) => [id, { label, description, datatype }]),
+      );
+    },
+
+    names: (ids) => namesWhere(sql`${names.entity} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`),
+
+    propertyNames: () => namesWhere(sql`${names.entity} >= 'P' AND ${names.entity} < 'Q'`),
+  };
+}

@@ -1,0 +1,140 @@
+/** The whole job: read the question, decide whether to trust the reading, and run it. */
+import { columnNames } from '../../core/answer/describe.ts';
+import { droppedWord, isEnglishScript } from '../../core/answer/doubts.ts';
+import { idsIn } from '../../core/answer/labels.ts';
+import type { Entries } from '../../core/answer/labels.ts';
+import { unitAfter } from '../../core/answer/typed-units.ts';
+import { InputError } from '../../core/errors.ts';
+import { calibrated } from '../../core/model/confidence.ts';
+import { readQuestion } from '../../core/model/input.ts';
+import type { Question } from '../../core/model/input.ts';
+import { printSparql } from '../../core/query/print.ts';
+import type { AskRequest, Reply } from '../../core/reply.ts';
+import { mentionOf } from '../../core/text/tokens.ts';
+import { GraphError } from '../graph/sparql.ts';
+import type { Graph } from '../graph/sparql.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
+import { checkAgainstGraph } from './choose.ts';
+import { execute, GRAPH_NAMES } from './execute.ts';
+import type { Models } from './models.ts';
+import { drawing, present, readingId } from './present.ts';
+import { findReadings } from './readings.ts';
+import type { Reading, Stopwatch } from './readings.ts';
+
+export interface Services {
+  models: Models;
+  lexicon: Lexicon;
+  graph: Graph;
+  timed: Stopwatch;
+}
+
+const MIN_CONFIDENCE = 0.35;
+const MAX_ALTERNATIVES = 4;
+
+/** Mentions that the lexicon lacks, or matches only in part of their words. */
+const unknownNames = ({ choices }: Reading, { text, tokens }: Question): string[] =>
+  [...choices.values()].flatMap(({ span, value, candidate }) =>
+    span && (!value || candidate?.kind === 'loose') ? [mentionOf(text, tokens, span).text] : [],
+  );
+
+const guessedNames = ({ choices }: Reading, { text, tokens }: Question): string[] =>
+  [...choices.values()].flatMap(({ span, candidate }) =>
+    span && candidate && candidate.kind !== 'exact'
+      ? [`“${mentionOf(text, tokens, span).text}” was read as ${candidate.label}.`]
+      : [],
+  );
+
+const typedUnits = ({ choices }: Reading, question: Question): Map<string, string> =>
+  new Map(
+    [...choices.values()].flatMap(({ span, value }) => {
+      const unit = span && value?.kind === 'literal' && unitAfter(question, span);
+      return unit ? [[value.value, unit]] : [];
+    }),
+  );
+
+function doubtAbout(
+  reading: Reading,
+  question: Question,
+  confidence: number,
+  entries: Entries,
+  graph: Graph,
+): string | undefined {
+  const [unknown] = unknownNames(reading, question);
+  if (unknown) return `Nothing called “${unknown}” is known in ${GRAPH_NAMES[graph.kind]}.`;
+  const dropped = droppedWord(question, reading.query, reading.choices.values(), entries);
+  if (dropped) return `No reading of the question accounts for “${dropped}”.`;
+  return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
+}
+
+/** Whatever the graph does, the caller keeps the query. */
+async function keepingQuery<Result>({ query }: Reading, work: Promise<Result>): Promise<Result> {
+  return work.catch((error: unknown) => {
+    if (error instanceof GraphError) error.sparql = printSparql(query);
+    throw error;
+  });
+}
+
+export async function ask({ models, lexicon, graph, timed }: Services, request: AskRequest): Promise<Reply> {
+  const question = readQuestion(request.question);
+  const blank: Reply = {
+    question: question.text,
+    status: 'unsure',
+    text: 'That cannot be read as an English question about Wikidata.',
+    columns: [],
+    rows: [],
+    truncated: false,
+    notes: [],
+    known: [],
+    unknown: [],
+    reading: null,
+    sparql: null,
+    executed: null,
+    template: null,
+    slots: [],
+    diagram: null,
+    confidence: 0,
+    alternatives: [],
+    graph: graph.kind,
+    model: { version: models.manifest.version, tier: 'edge' },
+  };
+  let readings = isEnglishScript(question.text) ? await findReadings(models, lexicon, question, timed) : [];
+  if (readings[0]?.isComplete && request.execute) {
+    const unchecked = readings;
+    readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
+  }
+  const picked =
+    request.pick && readings.find((reading) => reading.isComplete && readingId(reading) === request.pick);
+  if (request.pick && !picked)
+    throw new InputError('pick: this question has no such reading. Ask it again without "pick".');
+  const best = picked || readings[0];
+  if (!best) return blank;
+
+  const entries = await timed('label', () => lexicon.entries(readings.flatMap(({ query }) => idsIn(query))));
+  const shown = (reading: Reading) =>
+    present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
+  const { reading, sparql, template, slots, confidence } = shown(best);
+  const doubt = picked ? undefined : doubtAbout(best, question, confidence, entries, graph);
+  const others = readings.filter((each) => each.isComplete && (doubt || each !== best));
+  const reply: Reply = {
+    ...blank,
+    reading,
+    sparql: best.isComplete ? sparql : null,
+    template,
+    slots,
+    diagram: drawing(best, question, entries),
+    confidence: best.isComplete ? confidence : 0,
+    alternatives: others.slice(0, MAX_ALTERNATIVES).map(shown),
+  };
+  if (doubt) return { ...reply, text: doubt, unknown: unknownNames(best, question) };
+
+  const understood = {
+    ...reply,
+    columns: columnNames(best.query, entries),
+    notes: guessedNames(best, question),
+  };
+  if (!request.execute) return { ...understood, status: 'parsed', text: reading };
+  const outcome = await timed('run', () =>
+    keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question), entries)),
+  );
+  return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
+}

@@ -1,0 +1,93 @@
+/** From a question to its readings, best first, without a look at the graph. */
+import { bestOf } from '../../core/model/confidence.ts';
+import { fillSlots, isComplete } from '../../core/model/fill.ts';
+import type { Choice, Filling } from '../../core/model/fill.ts';
+import { encoderInput, MAX_PIECES } from '../../core/model/input.ts';
+import type { Question } from '../../core/model/input.ts';
+import { looseKey } from '../../core/query/key.ts';
+import { fillTemplate } from '../../core/query/template.ts';
+import type { Query, Term } from '../../core/query/tree.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
+import { linkMentions, mentionsToLink } from './link.ts';
+import { encode } from './models.ts';
+import type { Models } from './models.ts';
+import { decodeShapes } from './shapes.ts';
+import { tagSlots } from './tag.ts';
+import { chooseTemplates } from './templates.ts';
+import type { ScoredTemplate } from './templates.ts';
+
+export interface Reading {
+  template: Query;
+  choices: Map<string, Choice>;
+  /** The template with its slots filled. The slot of an unknown name stays. */
+  query: Query;
+  isComplete: boolean;
+  /** The product of every stage's probability, summed over spellings of the same query. */
+  probability: number;
+}
+
+/** Times a stage. */
+export type Stopwatch = <Result>(stage: string, work: () => Promise<Result> | Result) => Promise<Result>;
+
+const JOINT_CANDIDATES = 8;
+const MARGIN = 6;
+
+function rankJointly(
+  templates: ScoredTemplate[],
+  fillingsOf: (template: ScoredTemplate) => Filling[],
+): Reading[] {
+  const pairs = templates.flatMap((each) =>
+    fillingsOf(each).map((filling) => ({
+      template: each.template,
+      filling,
+      score: each.score + filling.score,
+    })),
+  );
+  const readings = new Map<string, Reading>();
+  for (const { template, filling, score } of bestOf(pairs, JOINT_CANDIDATES, MARGIN)) {
+    const { choices } = filling;
+    const values = [...choices].flatMap(([slot, { value }]): [string, Term][] =>
+      value ? [[slot, value]] : [],
+    );
+    const query = fillTemplate(template, new Map(values));
+    const key = looseKey(query);
+    const reading = readings.get(key) ?? {
+      template,
+      choices,
+      query,
+      isComplete: isComplete(filling),
+      probability: 0,
+    };
+    reading.probability += Math.exp(score);
+    readings.set(key, reading);
+  }
+  return [...readings.values()].sort((a, b) => b.probability - a.probability);
+}
+
+export async function findReadings(
+  models: Models,
+  lexicon: Lexicon,
+  question: Question,
+  timed: Stopwatch = async (_, work) => work(),
+): Promise<Reading[]> {
+  const input = encoderInput(question, models.pieces);
+  if (question.tokens.length === 0 || input.pieces.length > MAX_PIECES) return [];
+  const states = await timed('encode', () => encode(models, input));
+  const shapes = await timed('shape', () => decodeShapes(models, states));
+  const templates = await timed('properties', () => chooseTemplates(models, question, states, shapes));
+  const tagged = await timed('tag', () =>
+    tagSlots(models, states, [...new Set(templates.map(({ shape }) => shape))]),
+  );
+  const links = await timed('link', () =>
+    linkMentions(models, lexicon, question, states, mentionsToLink(tagged)),
+  );
+  return timed('fill', () => {
+    const fillings = new Map(
+      [...tagged].map(([shape, slots]) => [
+        shape,
+        fillSlots({ question, template: shape.query, tagged: slots, links }),
+      ]),
+    );
+    return rankJointly(templates, ({ shape }) => fillings.get(shape)!);
+  });
+}

@@ -1,0 +1,28 @@
+import { drizzle } from 'drizzle-orm/d1';
+import { Hono } from 'hono';
+import type { Health } from '../../core/reply.ts';
+import type { App } from '../env.ts';
+import { graphOf } from '../graph/sparql.ts';
+import { modelsAreLoaded, readManifest } from '../inference/edge.ts';
+import { heapBytes } from '../inference/onnx.ts';
+import { lexiconIn } from '../lexicon/lexicon.ts';
+
+const GRAPH_DEADLINE_MS = 2000;
+
+/** Always 200: a monitor reads `status`. It never waits for the models. */
+export const healthRoute = new Hono<App>().get('/', async (c) => {
+  const degraded: string[] = [];
+  const noting = (part: string) => (error: Error) => void degraded.push(`${part}: ${error.message}`);
+  const [manifest] = await Promise.all([
+    readManifest(c.env.ASSETS).catch(noting('Models')),
+    lexiconIn(drizzle(c.env.LEXICON)).entries([]).catch(noting('Lexicon')),
+    graphOf(c.env).query('ASK {}', GRAPH_DEADLINE_MS).catch(noting('Graph')),
+  ]);
+  const health: Health = {
+    status: degraded.length > 0 ? 'degraded' : 'ok',
+    degraded,
+    graph: c.env.GRAPH_KIND,
+    model: manifest ? { version: manifest.version, loaded: modelsAreLoaded(), heapBytes: heapBytes() } : null,
+  };
+  return c.json(health);
+});

@@ -1,0 +1,31 @@
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { InputError } from '../../core/errors.ts';
+import type { Problem } from '../../core/reply.ts';
+import { GraphError } from '../graph/sparql.ts';
+
+const TITLES = {
+  400: 'Bad Request',
+  403: 'Forbidden',
+  404: 'Not Found',
+  405: 'Method Not Allowed',
+  413: 'Content Too Large',
+  500: 'Internal Server Error',
+  502: 'Bad Gateway',
+  503: 'Service Unavailable',
+  504: 'Gateway Timeout',
+};
+
+/** RFC 9457: with the type `about:blank`, the title is the status's own phrase. */
+export function problem(c: Context, status: keyof typeof TITLES, detail: string, sparql?: string): Response {
+  const body: Problem = { type: 'about:blank', title: TITLES[status], status, detail, sparql };
+  return c.json(body, status, { 'content-type': 'application/problem+json' });
+}
+
+export function problemFor(error: Error, c: Context): Response {
+  if (error instanceof InputError) return problem(c, 400, error.message);
+  if (error instanceof GraphError) return problem(c, error.status, error.message, error.sparql);
+  if (error instanceof HTTPException) return problem(c, error.status as keyof typeof TITLES, error.message);
+  console.error(error);
+  return problem(c, 500, 'The request failed through a fault in Quiddity.');
+}

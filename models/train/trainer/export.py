@@ -1,0 +1,81 @@
+"""Writes each stage as an int8 ONNX model, with its weights in a file beside it."""
+
+import tempfile
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from .beam import BeamSearch, looped
+from .examples import Sizes, read_sizes
+from .fit import load_parser
+from .ranker import load_ranker
+from .stages import EncoderStage, PropertyStage, RankerStage, Stage, TaggerStage
+
+# The axes that vary from question to question, by the name of the input.
+VARYING_AXES = {
+    **dict.fromkeys(["pieces", "cases", "owners", "states", "gaps", "overlapping", "spans"], [0]),
+    **dict.fromkeys(["fragments", "features", "tokens", "descriptions"], [0, 1]),
+    **{"memory": [1], "keys": [3], "values": [2], "next_fragments": [1]},
+}
+
+
+def load_stages(work: Path, encoder: str) -> tuple[dict[str, Stage | BeamSearch], int]:
+    """The stages by name, and the encoder's width."""
+    parser = load_parser(work, encoder)
+    stages: dict[str, Stage | BeamSearch] = {
+        "encoder": EncoderStage(parser),
+        "shapes": BeamSearch(parser.decoder, read_sizes(work)),
+        "properties": PropertyStage(parser),
+        "tagger": TaggerStage(parser),
+        "ranker": RankerStage(load_ranker(work, parser)),
+    }
+    return {name: stage.eval() for name, stage in stages.items()}, parser.encoder.width
+
+
+@torch.no_grad()
+def quantized(stage: Stage, width: int, sizes: Sizes) -> onnx.ModelProto:
+    inputs = stage.sample(width, sizes)
+    axes = {name: VARYING_AXES[name] for name in [*inputs, *stage.outputs] if name in VARYING_AXES}
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        path = Path(folder) / "model.onnx"
+        torch.onnx.export(
+            stage,
+            tuple(inputs.values()),
+            path,
+            input_names=list(inputs),
+            output_names=list(stage.outputs),
+            dynamic_axes=axes,
+            opset_version=18,
+            dynamo=False,
+        )
+        model = onnx.load(path)
+        large = {weight.name for weight in model.graph.initializer if torch.Size(weight.dims).numel() > 30_000}
+        # Small weights cost little as floats, and lose more to rounding.
+        nodes = [node.name for node in model.graph.node if large.intersection(node.input)]
+        quantize_dynamic(
+            model,
+            path,
+            op_types_to_quantize=["MatMul", "Gather"],
+            nodes_to_exclude=[node.name for node in model.graph.node if node.name not in nodes],
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+        )
+        return onnx.load(path)
+
+
+def export_stages(work: Path, encoder: str) -> None:
+    print("Quantizing", flush=True)
+    sizes, folder = read_sizes(work), work / "onnx"
+    folder.mkdir(exist_ok=True)
+    stages, width = load_stages(work, encoder)
+    for name, stage in stages.items():
+        if isinstance(stage, BeamSearch):
+            model = looped(quantized(stage.start, width, sizes), quantized(stage.step, width, sizes), stage.limit)
+        else:
+            model = quantized(stage, width, sizes)
+        # ONNX appends to an existing weights file.
+        (folder / f"{name}.weights").unlink(missing_ok=True)
+        onnx.save(model, folder / f"{name}.onnx", save_as_external_data=True, location=f"{name}.weights")

@@ -1,0 +1,118 @@
+"""Fine-tunes the parser, with a checkpoint to resume from."""
+
+import json
+import random
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from transformers import AutoTokenizer
+
+from .batches import BATCH_SIZE, by_length, collate, epoch_batches, with_noise
+from .encoder import embed_texts
+from .examples import Example, Sizes, read_examples, read_sizes
+from .parser import Parser
+
+ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
+WARMUP_SHARE = 0.04
+MIN_USES_FOR_ID = 3
+CHECKPOINT_SECONDS = 120
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def fast_precision(device: torch.device) -> torch.autocast:
+    """Without the hardware for it, bfloat16 is far slower than float32."""
+    native = torch.cuda.is_bf16_supported(False) if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+def save(state: object, path: Path) -> None:
+    torch.save(state, path.with_suffix(".partial"))
+    path.with_suffix(".partial").replace(path)
+
+
+def load_parser(work: Path, encoder: str) -> Parser:
+    state = torch.load(work / "parser.pt", map_location="cpu")["parser"]
+    parser = Parser(encoder, read_sizes(work), state["table.names"], state["table.has_id"])
+    parser.load_state_dict(state)
+    return parser.eval()
+
+
+def new_parser(work: Path, encoder: str, train: list[Example], device: torch.device) -> Parser:
+    print("Embedding the properties' names", flush=True)
+    labels, glosses = zip(*json.loads((work / "property-texts.json").read_bytes()), strict=True)
+    with fast_precision(device):
+        names: Tensor = embed_texts(encoder, list(labels), device) + embed_texts(encoder, list(glosses), device)
+    names = 4 * functional.normalize(names - names.mean(0), dim=-1)
+    uses = Counter(hole[2] for example in train for hole in example["holes"])
+    has_id = torch.tensor([uses[at] >= MIN_USES_FOR_ID for at in range(len(names))])
+    return Parser(encoder, read_sizes(work), names, has_id)
+
+
+@torch.no_grad()
+def validate(parser: Parser, valid: list[Example], sizes: Sizes, device: torch.device) -> str:
+    """Each head's accuracy when it is given the right shape, by source."""
+    parser.eval()
+    right: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for examples in by_length(valid, 128):
+        with fast_precision(device):
+            outcome = parser(collate(examples, sizes).to(device))
+        flags = {head: flag for head, (_, flag) in outcome.items()}
+        flags["template"] = flags["shape"] & flags["properties"]
+        for head, flag in flags.items():
+            for example, is_right in zip(examples, flag.tolist(), strict=True):
+                right[example["source"]][head].append(is_right)
+    return "\n".join(
+        f"  {source}: " + ", ".join(f"{head} {sum(each) / len(each):.1%}" for head, each in heads.items())
+        for source, heads in sorted(right.items())
+    )
+
+
+def fit_parser(work: Path, encoder: str, epochs: int, seed: int) -> None:
+    device, sizes, checkpoint = best_device(), read_sizes(work), work / "parser.pt"
+    train, valid = read_examples(work, "train"), read_examples(work, "valid")
+    mask_piece = AutoTokenizer.from_pretrained(encoder).mask_token_id
+    torch.manual_seed(seed)
+    resumed = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else None
+    parser = (load_parser(work, encoder) if resumed else new_parser(work, encoder, train, device)).to(device)
+
+    tuned = [weight for weight in parser.encoder.bert.parameters() if weight.requires_grad]
+    fresh = [weight for name, weight in parser.named_parameters() if not name.startswith("encoder.bert")]
+    optimizer = torch.optim.AdamW([{"params": tuned}, {"params": fresh}], weight_decay=0.05, fused=True)
+    if resumed:
+        optimizer.load_state_dict(resumed["optimizer"])
+    first_step = step = resumed["step"] if resumed else 0
+    per_epoch = len(epoch_batches(train, random.Random(seed)))
+    steps = epochs * per_epoch
+    print(f"{'Resuming' if resumed else 'Starting'} at step {step} of {steps}, on {device.type}", flush=True)
+    started = saved = time.monotonic()
+
+    for epoch in range(step // per_epoch, epochs):
+        parser.train()
+        for examples in epoch_batches(train, random.Random(f"{seed} epoch {epoch}"))[step % per_epoch :]:
+            # Seeding each step makes a resumed run equal to an unbroken one.
+            rng = random.Random(f"{seed} step {step}")
+            torch.manual_seed(rng.getrandbits(32))
+            rate = min((step + 1) / (WARMUP_SHARE * steps + 1), (steps - step) / ((1 - WARMUP_SHARE) * steps))
+            for group, peak in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+                group["lr"] = peak * rate
+            batch = collate([with_noise(example, mask_piece, rng) for example in examples], sizes).to(device)
+            with fast_precision(device):
+                loss = torch.stack([loss for loss, _ in parser(batch).values()]).sum() / BATCH_SIZE
+            optimizer.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(parser.parameters(), 5.0, foreach=True)
+            optimizer.step()
+            step += 1
+            if step == steps or time.monotonic() - saved > CHECKPOINT_SECONDS:
+                save({"parser": parser.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, checkpoint)
+                saved = time.monotonic()
+                minutes = (saved - started) / (step - first_step) * (steps - step) / 60
+                print(f"Step {step} of {steps}: loss {loss.item():.2f}, {minutes:.0f} minutes left", flush=True)
+        print(f"Epoch {epoch + 1} of {epochs}\n{validate(parser, valid, sizes, device)}", flush=True)
