@@ -42,8 +42,9 @@ async function environmentIn(folder: string): Promise<string> {
   const [wanted, installed] = [join(TRAINER, 'requirements.txt'), join(folder, 'requirements.txt')];
   if (existsSync(installed) && (await readFile(installed)).equals(await readFile(wanted))) return python;
   console.error(`Setting up Python in ${folder}`);
-  const system = process.env.PYTHON ?? (IS_WINDOWS ? 'python' : 'python3');
-  const advice = 'Training needs Python 3.11 or later with venv. Set PYTHON to choose one.';
+  const system = IS_WINDOWS ? 'python' : 'python3';
+  const advice =
+    'Training needs Python 3.11 or later with venv, or QUIDDITY_PYTHON naming one that has the packages.';
   await succeed(start(system, ['-m', 'venv', folder]), advice);
   await succeed(start(python, ['-m', 'pip', 'install', '--quiet', '-r', wanted]), `pip failed. ${advice}`);
   await copyFile(wanted, installed);
@@ -51,7 +52,7 @@ async function environmentIn(folder: string): Promise<string> {
 }
 
 export async function openTrainer(state: string, options: TrainerOptions): Promise<Trainer> {
-  const python = await environmentIn(resolve(state, 'python'));
+  const python = process.env.QUIDDITY_PYTHON ?? (await environmentIn(resolve(state, 'python')));
   const args = (task: string): string[] => [
     '-m',
     'trainer',

@@ -74,7 +74,9 @@ def with_noise(example: Example, mask_piece: int, rng: random.Random) -> Example
         [example["cases"], example["properCases"], [0] * len(example["cases"])], [0.4, 0.35, 0.25]
     )[0]
     # Hiding parts of names makes the model read the words around them instead of recalling the entity.
-    named = {token + 1 for *_, first, last in example["slots"] if first >= 0 for token in range(first, last + 1)}
+    named = {
+        token + 1 for *_, first, last in example["slots"] if first >= 0 for token in range(first, last + 1)
+    }
     noisy["pieces"] = [
         mask_piece if owner > 0 and rng.random() < (0.12 if owner in named else 0.02) else piece
         for piece, owner in zip(example["pieces"], example["owners"], strict=True)

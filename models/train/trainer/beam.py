@@ -31,7 +31,11 @@ class BeamStart(Stage):
 
     def forward(self, states: Tensor) -> tuple[Tensor, ...]:
         scores = torch.tensor([0.0] + [-1e4] * (BEAM - 1))
-        return *self.decoder.reader.remember(states[None]), torch.full((BEAM, 1), START, dtype=torch.int32), scores
+        return (
+            *self.decoder.reader.remember(states[None]),
+            torch.full((BEAM, 1), START, dtype=torch.int32),
+            scores,
+        )
 
 
 class BeamStep(Stage):
@@ -45,7 +49,9 @@ class BeamStep(Stage):
         start = dict(zip(BeamStart.outputs, BeamStart(self.decoder)(torch.randn(9, width)), strict=True))
         return start | {"fragments": start["fragments"].repeat(1, 3)}
 
-    def forward(self, memory: Tensor, keys: Tensor, values: Tensor, fragments: Tensor, scores: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, memory: Tensor, keys: Tensor, values: Tensor, fragments: Tensor, scores: Tensor
+    ) -> tuple[Tensor, ...]:
         reader, count = self.decoder.reader, self.decoder.next.out_features
         last = torch.arange(fragments.shape[1])[None, -1:]
         state = reader(reader.place(fragments[None], last), memory, keys, values, None)
@@ -80,12 +86,16 @@ class BeamSearch(torch.nn.Module):
 def looped(start: onnx.ModelProto, step: onnx.ModelProto, limit: int) -> onnx.ModelProto:
     """Runs `step` in a Loop after `start`. The step reads the memory and its weights from the outer graph."""
     outer, inner = compose.add_prefix(start, "start/", rename_inputs=False), compose.add_prefix(step, "step/")
-    shared = [helper.make_node("Identity", [f"start/{name}"], [f"step/{name}"]) for name in BeamStart.outputs[:3]]
+    shared = [
+        helper.make_node("Identity", [f"start/{name}"], [f"step/{name}"]) for name in BeamStart.outputs[:3]
+    ]
     counters = [
         helper.make_tensor_value_info("step_number", TensorProto.INT64, []),
         helper.make_tensor_value_info("going", TensorProto.BOOL, []),
     ]
-    body = helper.make_graph(inner.graph.node, "step", [*counters, *inner.graph.input[3:]], inner.graph.output)
+    body = helper.make_graph(
+        inner.graph.node, "step", [*counters, *inner.graph.input[3:]], inner.graph.output
+    )
     carried = ["limit", "always", "start/fragments", "start/scores"]
     graph = helper.make_graph(
         [*outer.graph.node, *shared, helper.make_node("Loop", carried, BeamSearch.outputs, body=body)],

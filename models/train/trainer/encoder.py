@@ -37,7 +37,9 @@ def embed_texts(name: str, texts: list[str], device: torch.device) -> Tensor:
     vectors = torch.zeros(len(texts), model.config.hidden_size)
     for chunk in torch.tensor([len(text) for text in texts]).argsort(stable=True).split(128):
         batch = [texts[at] for at in chunk]
-        inputs = tokenizer(batch, padding=True, truncation=True, max_length=40, return_tensors="pt").to(device)
+        inputs = tokenizer(batch, padding=True, truncation=True, max_length=40, return_tensors="pt").to(
+            device
+        )
         summed = (model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
         vectors[chunk] = functional.normalize(summed, dim=-1).cpu()
     return vectors

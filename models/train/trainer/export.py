@@ -52,7 +52,9 @@ def quantized(stage: Stage, width: int, sizes: Sizes) -> onnx.ModelProto:
             dynamo=False,
         )
         model = onnx.load(path)
-        large = {weight.name for weight in model.graph.initializer if torch.Size(weight.dims).numel() > 30_000}
+        large = {
+            weight.name for weight in model.graph.initializer if torch.Size(weight.dims).numel() > 30_000
+        }
         # Small weights cost little as floats, and lose more to rounding.
         nodes = [node.name for node in model.graph.node if large.intersection(node.input)]
         quantize_dynamic(
@@ -73,7 +75,9 @@ def export_stages(work: Path, encoder: str) -> None:
     stages, width = load_stages(work, encoder)
     for name, stage in stages.items():
         if isinstance(stage, BeamSearch):
-            model = looped(quantized(stage.start, width, sizes), quantized(stage.step, width, sizes), stage.limit)
+            model = looped(
+                quantized(stage.start, width, sizes), quantized(stage.step, width, sizes), stage.limit
+            )
         else:
             model = quantized(stage, width, sizes)
         # ONNX appends to an existing weights file.

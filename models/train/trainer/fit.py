@@ -28,7 +28,11 @@ def best_device() -> torch.device:
 
 def fast_precision(device: torch.device) -> torch.autocast:
     """Without the hardware for it, bfloat16 is far slower than float32."""
-    native = torch.cuda.is_bf16_supported(False) if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    native = (
+        torch.cuda.is_bf16_supported(False)
+        if device.type == "cuda"
+        else torch.cpu._is_avx512_bf16_supported()
+    )
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
@@ -48,7 +52,9 @@ def new_parser(work: Path, encoder: str, train: list[Example], device: torch.dev
     print("Embedding the properties' names", flush=True)
     labels, glosses = zip(*json.loads((work / "property-texts.json").read_bytes()), strict=True)
     with fast_precision(device):
-        names: Tensor = embed_texts(encoder, list(labels), device) + embed_texts(encoder, list(glosses), device)
+        names: Tensor = embed_texts(encoder, list(labels), device) + embed_texts(
+            encoder, list(glosses), device
+        )
     names = 4 * functional.normalize(names - names.mean(0), dim=-1)
     uses = Counter(hole[2] for example in train for hole in example["holes"])
     has_id = torch.tensor([uses[at] >= MIN_USES_FOR_ID for at in range(len(names))])
@@ -111,8 +117,13 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int) -> None:
             optimizer.step()
             step += 1
             if step == steps or time.monotonic() - saved > CHECKPOINT_SECONDS:
-                save({"parser": parser.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, checkpoint)
+                save(
+                    {"parser": parser.state_dict(), "optimizer": optimizer.state_dict(), "step": step},
+                    checkpoint,
+                )
                 saved = time.monotonic()
                 minutes = (saved - started) / (step - first_step) * (steps - step) / 60
-                print(f"Step {step} of {steps}: loss {loss.item():.2f}, {minutes:.0f} minutes left", flush=True)
+                print(
+                    f"Step {step} of {steps}: loss {loss.item():.2f}, {minutes:.0f} minutes left", flush=True
+                )
         print(f"Epoch {epoch + 1} of {epochs}\n{validate(parser, valid, sizes, device)}", flush=True)

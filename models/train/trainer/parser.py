@@ -17,7 +17,9 @@ Outcome = dict[str, tuple[Tensor, Tensor]]
 def judge(logits: Tensor, targets: Tensor, smoothing: float = 0.0) -> tuple[Tensor, Tensor]:
     """`logits` has a row for each of the `targets` that is not ignored."""
     present = targets != IGNORED
-    loss = functional.cross_entropy(logits.float(), targets[present], reduction="sum", label_smoothing=smoothing)
+    loss = functional.cross_entropy(
+        logits.float(), targets[present], reduction="sum", label_smoothing=smoothing
+    )
     right = (~present).index_put((present,), logits.argmax(-1) == targets[present])
     return loss, right.all(-1)
 
@@ -56,10 +58,14 @@ class Parser(nn.Module):
         targets = batch.holes[..., 2]
         present = targets != IGNORED
         overlapping = batch.overlap_properties[:, None].expand_as(bonus)
-        return judge(property_logits(wanted[present], self.table().T, bonus[present], overlapping[present]), targets)
+        return judge(
+            property_logits(wanted[present], self.table().T, bonus[present], overlapping[present]), targets
+        )
 
     def judge_slots(self, states: Tensor, padding: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        tags, absent = self.tagger(states, padding, place_of(self.tagger.reader, batch.fragments, batch.slots))
+        tags, absent = self.tagger(
+            states, padding, place_of(self.tagger.reader, batch.fragments, batch.slots)
+        )
         first, last, tokens = batch.slots[..., 2], batch.slots[..., 3], tags.shape[2]
         targets = torch.where(first >= 0, first * tokens + last, tokens * tokens)
         present = first != IGNORED

@@ -30,9 +30,13 @@ class Ranker(nn.Module):
     def forward(self, mentions: Tensor, features: Tensor, descriptions: Tensor) -> Tensor:
         """Log-probabilities, [mentions, 1 + candidates]. Column 0 is "none of these"; padding has no features."""
         present = (descriptions > 0).float()[..., None]
-        described = (self.description(self.pieces(descriptions)) * present).sum(2) / present.sum(2).clamp(min=1)
+        described = (self.description(self.pieces(descriptions)) * present).sum(2) / present.sum(2).clamp(
+            min=1
+        )
         fit = described @ self.mention(mentions)[..., None] * WIDTH**-0.5
-        scores = (4 * self.score(torch.cat([features, fit], -1)) + fit)[..., 0] - 1e4 * (features.sum(-1) == 0)
+        scores = (4 * self.score(torch.cat([features, fit], -1)) + fit)[..., 0] - 1e4 * (
+            features.sum(-1) == 0
+        )
         return functional.pad(scores, (1, 0)).log_softmax(-1)
 
 
@@ -55,7 +59,9 @@ class Links:
 @torch.no_grad()
 def encode_links(parser: Parser, work: Path, split: str, sizes: Sizes) -> Links:
     device = best_device()
-    examples = [each for each in read_examples(work, split) if any(link["features"] for link in each["links"])]
+    examples = [
+        each for each in read_examples(work, split) if any(link["features"] for link in each["links"])
+    ]
     vectors: list[Tensor] = []
     links: list[Link] = []
     for group in by_length(examples, 128):
@@ -64,7 +70,9 @@ def encode_links(parser: Parser, work: Path, split: str, sizes: Sizes) -> Links:
             states = parser.encoder(batch.pieces, batch.cases, batch.owners).float().cpu()
         for example, own in zip(group, states, strict=True):
             found = [link for link in example["links"] if link["features"]]
-            vectors.append(mention_vectors(own, torch.tensor([[link["first"], link["last"]] for link in found])))
+            vectors.append(
+                mention_vectors(own, torch.tensor([[link["first"], link["last"]] for link in found]))
+            )
             links += found
     features = np.zeros((len(links), sizes.max_candidates, sizes.link_features), np.float32)
     descriptions = np.zeros((len(links), sizes.max_candidates, sizes.description_pieces), np.int64)

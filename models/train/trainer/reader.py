@@ -82,7 +82,9 @@ class Reader(nn.Module):
         place = (self.fragments(fragments) * weights).sum(-2)
         return place if ordinals is None else place + self.ordinals(ordinals.clamp(max=MAX_ORDINAL))
 
-    def forward(self, place: Tensor, memory: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None) -> Tensor:
+    def forward(
+        self, place: Tensor, memory: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None
+    ) -> Tensor:
         state = self.place_norm(place) + 0.5 * memory[:, :1]
         for layer in self.layers:
             state = layer(state, keys, values, padding)

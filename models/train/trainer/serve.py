@@ -28,7 +28,11 @@ def serve_stages(work: Path, encoder: str) -> None:
         result = stage(**inputs)
         outputs = zip(stage.outputs, result if isinstance(result, tuple) else (result,), strict=True)
         reply = {
-            name: {"type": str(value.dtype).removeprefix("torch."), "dims": value.shape, "data": value.flatten().tolist()}
+            name: {
+                "type": str(value.dtype).removeprefix("torch."),
+                "dims": value.shape,
+                "data": value.flatten().tolist(),
+            }
             for name, value in outputs
         }
         print(json.dumps(reply), flush=True)

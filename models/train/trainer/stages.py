@@ -52,10 +52,20 @@ class PropertyStage(Stage):
 
     def sample(self, width: int, sizes: Sizes) -> dict[str, Tensor]:
         features = torch.rand(4, sizes.overlap_features)
-        return sample_gaps(width) | {"overlapping": integers(4), "features": features, "tokens": torch.rand(4, 8)}
+        return sample_gaps(width) | {
+            "overlapping": integers(4),
+            "features": features,
+            "tokens": torch.rand(4, 8),
+        }
 
     def forward(
-        self, states: Tensor, fragments: Tensor, gaps: Tensor, overlapping: Tensor, features: Tensor, tokens: Tensor
+        self,
+        states: Tensor,
+        fragments: Tensor,
+        gaps: Tensor,
+        overlapping: Tensor,
+        features: Tensor,
+        tokens: Tensor,
     ) -> tuple[Tensor, Tensor]:
         place = self.scorer.reader.place(fragments[None], gaps[None, :, 0].long(), gaps[None, :, 1].long())
         wanted, bonus = self.scorer(states[None], None, place, features[None], tokens[None])
