@@ -78,7 +78,7 @@ export function cellOf(solution: Solution, name: string, entries: Entries): Cell
   const unitId = idOfBinding(solution[unitVariable(name)]);
   if (!unitId || unitId === NO_UNIT) return cell;
   const unit = { value: unitId, label: entries.get(unitId)?.label ?? unitId };
-  return { ...cell, label: `${cell.label} ${unit.label}`, unit };
+  return { ...cell, label: `${formatNumber(value, true)} ${unit.label}`, unit };
 }
 
 export const idsInSolutions = (solutions: Solution[]): string[] =>

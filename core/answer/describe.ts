@@ -10,6 +10,12 @@ import type { Entries } from './labels.ts';
 const prefixOf = ({ predicate }: Triple): string | undefined => propertyOf(predicate)?.prefix;
 const topTriples = ({ where }: Query): Triple[] => where.filter((node) => node.kind === 'triple');
 
+/** Some properties are named by a verb, and "founded by of SpaceX" will not do. */
+function asVerb(label: string): string | undefined {
+  if (/^(has|shares|contains|replaces|follows|depicts|uses|plays|connects)\b/.test(label)) return label;
+  return / (of|by|with|in|to|from|for|at|on|after|as)$/.test(label) ? `is ${label}` : undefined;
+}
+
 export function describeQuery(query: Query, entries: Entries): string {
   const untold = topTriples(query);
   const conditions = conditionsOf(query, entries);
@@ -34,17 +40,31 @@ export function describeQuery(query: Query, entries: Entries): string {
     return [tests(term), clauses && `is something${clauses}`].filter(Boolean).join(' and ') || 'is given';
   }
 
+  /** "borders Peru", for a fact whose property is a verb. */
+  function predicate(fact: Triple): string | undefined {
+    const verb = asVerb(property(fact));
+    return (
+      verb &&
+      `${verb} ${isWhat(fact.object)
+        .replace(/^is /, '')
+        .replace(/^given$/, 'something')}`
+    );
+  }
+
   function clausesOn(name: string): string {
     const clauses: string[] = [];
+    let rank = '';
     for (let fact; (fact = take(({ subject }) => isVariable(subject, name)));) {
-      if (isOn(fact.object, ranking?.variable)) clauses.push(`with the ${ranking!.words} ${property(fact)}`);
-      else if (isClassPath(fact.predicate)) clauses.push(`of type ${phrase(fact.object)}`);
-      else
-        clauses.push(
-          `${prefixOf(fact) === 'pq' ? 'where' : 'whose'} ${property(fact)} ${isWhat(fact.object)}`,
-        );
+      if (isOn(fact.object, ranking?.variable))
+        rank = ` with the ${ranking!.words} ${property(fact)}${tests(fact.object) && ` that ${tests(fact.object)}`}`;
+      else if (isClassPath(fact.predicate)) clauses.push(` of type ${phrase(fact.object)}`);
+      else if (prefixOf(fact) === 'pq') clauses.push(` where ${property(fact)} ${isWhat(fact.object)}`);
+      else {
+        const told = predicate(fact);
+        clauses.push(told ? ` that ${told}` : ` whose ${property(fact)} ${isWhat(fact.object)}`);
+      }
     }
-    return clauses.map((clause, at) => `${at > 0 ? ' and' : ''} ${clause}`).join('');
+    return clauses.join(' and') + (rank && clauses.length > 0 ? `,${rank}` : rank);
   }
 
   /** "spouse of Nero", or with its value, "spouse of Nero being Poppaea". */
@@ -71,7 +91,10 @@ export function describeQuery(query: Query, entries: Entries): string {
       head = prefix === 'pq' ? `${property(source)} of “${told}”` : told;
       // The statement's other answers have their own phrase.
       if (query.columns.length < 2) head += clausesOn(source.subject.name);
-    } else head = `${property(source)} of ${phrase(source.subject)}`;
+    } else {
+      const [verb, subject] = [asVerb(property(source)), phrase(source.subject)];
+      head = verb ? `what ${subject} ${verb}` : `${property(source)} of ${subject}`;
+    }
     return head + clausesOn(term.name) + (tests(term) && ` that ${tests(term)}`);
   }
 
@@ -82,11 +105,8 @@ export function describeQuery(query: Query, entries: Entries): string {
   const facts: string[] = [];
   for (let fact; (fact = take(() => true));) {
     const subject = phrase(fact.subject);
-    facts.push(
-      isClassPath(fact.predicate)
-        ? `${subject} is of type ${phrase(fact.object)}`
-        : `${property(fact)} of ${subject} ${isWhat(fact.object)}`,
-    );
+    const told = predicate(fact);
+    facts.push(told ? `${subject} ${told}` : `${property(fact)} of ${subject} ${isWhat(fact.object)}`);
   }
   // Whatever has no wording of its own is given as SPARQL: a reading must never hide part of its query.
   const rest = [

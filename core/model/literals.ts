@@ -4,6 +4,7 @@ import { slotKind } from '../query/template.ts';
 import { isCall, number, text } from '../query/tree.ts';
 import type { Literal, Query } from '../query/tree.ts';
 import { readDate, readNumber } from '../text/numbers.ts';
+import { quotationsIn } from '../text/quotations.ts';
 import { mentionOf, overlaps } from '../text/tokens.ts';
 import type { Span } from '../text/tokens.ts';
 import { bestOf } from './confidence.ts';
@@ -15,7 +16,6 @@ export interface LiteralChoice extends ScoredSpan {
 }
 
 const MAX_VALUE_TOKENS = 6;
-const QUOTATION = /(?<=^|[\s(:])(?:"(.+?)"|“(.+?)”|'(.+?)'|‘(.+?)’)(?=$|[\s?.,;!)])/gu;
 
 export const date = (value: string): Literal => ({ ...text(value), datatype: 'xsd:dateTime' });
 
@@ -40,14 +40,10 @@ export function readableSpans(
 
 /** A tagged span that reaches into a quotation stands for all that is inside the quotes. */
 function wholeQuotation({ text: written, tokens }: Question, span: Span): Span {
-  for (const { 0: quotation, index } of written.matchAll(QUOTATION)) {
-    const start = [...written.slice(0, index)].length;
-    const end = start + [...quotation].length;
-    const inside = {
-      first: tokens.findIndex((token) => token.end > start + 1),
-      last: tokens.findLastIndex((token) => token.start < end - 1),
-    };
-    if (inside.first >= 0 && inside.first <= inside.last && overlaps(inside, span)) return inside;
+  for (const { start, end } of quotationsIn(written)) {
+    const first = tokens.findIndex((token) => token.end > start);
+    const last = tokens.findLastIndex((token) => token.start < end);
+    if (first >= 0 && first <= last && overlaps({ first, last }, span)) return { first, last };
   }
   return span;
 }

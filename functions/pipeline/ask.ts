@@ -1,23 +1,24 @@
 /** The whole job: read the question, decide whether to trust the reading, and run it. */
 import { columnNames } from '../../core/answer/describe.ts';
 import { droppedWord, isEnglishScript } from '../../core/answer/doubts.ts';
-import { idsIn } from '../../core/answer/labels.ts';
+
 import type { Entries } from '../../core/answer/labels.ts';
-import { unitAfter } from '../../core/answer/typed-units.ts';
+
 import { InputError } from '../../core/errors.ts';
 import { calibrated } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
-import { mentionOf } from '../../core/text/tokens.ts';
+
 import { GraphError } from '../graph/sparql.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
+import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
 import { checkAgainstGraph } from './choose.ts';
 import { execute, GRAPH_NAMES } from './execute.ts';
 import type { Models } from './models.ts';
-import { drawing, present, readingId } from './present.ts';
+import { drawing, labelsFor, present, readingId } from './present.ts';
 import { findReadings } from './readings.ts';
 import type { Reading, Stopwatch } from './readings.ts';
 
@@ -30,27 +31,6 @@ export interface Services {
 
 const MIN_CONFIDENCE = 0.35;
 const MAX_ALTERNATIVES = 4;
-
-/** Mentions that the lexicon lacks, or matches only in part of their words. */
-const unknownNames = ({ choices }: Reading, { text, tokens }: Question): string[] =>
-  [...choices.values()].flatMap(({ span, value, candidate }) =>
-    span && (!value || candidate?.kind === 'loose') ? [mentionOf(text, tokens, span).text] : [],
-  );
-
-const guessedNames = ({ choices }: Reading, { text, tokens }: Question): string[] =>
-  [...choices.values()].flatMap(({ span, candidate }) =>
-    span && candidate && candidate.kind !== 'exact'
-      ? [`“${mentionOf(text, tokens, span).text}” was read as ${candidate.label}.`]
-      : [],
-  );
-
-const typedUnits = ({ choices }: Reading, question: Question): Map<string, string> =>
-  new Map(
-    [...choices.values()].flatMap(({ span, value }) => {
-      const unit = span && value?.kind === 'literal' && unitAfter(question, span);
-      return unit ? [[value.value, unit]] : [];
-    }),
-  );
 
 function doubtAbout(
   reading: Reading,
@@ -109,7 +89,7 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
   const best = picked || readings[0];
   if (!best) return blank;
 
-  const entries = await timed('label', () => lexicon.entries(readings.flatMap(({ query }) => idsIn(query))));
+  const entries = await timed('label', () => labelsFor(readings, models, lexicon));
   const shown = (reading: Reading) =>
     present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
   const { reading, sparql, template, slots, confidence } = shown(best);
@@ -130,11 +110,11 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
   const understood = {
     ...reply,
     columns: columnNames(best.query, entries),
-    notes: guessedNames(best, question),
+    notes: assumptions(best, question),
   };
   if (!request.execute) return { ...understood, status: 'parsed', text: reading };
   const outcome = await timed('run', () =>
-    keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question), entries)),
+    keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question))),
   );
   return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
 }

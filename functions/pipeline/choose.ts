@@ -8,8 +8,8 @@ import type { Reading } from './readings.ts';
 const MAX_PROBED = 5;
 
 // How likely the right reading is to find nothing, against finding something. A reading that finds something
-// therefore overtakes only one that is at most five times as likely: a gap in the graph must not change the question.
-const EMPTY_WEIGHT = 0.2;
+// therefore overtakes only one that is at most three times as likely: a gap in the graph must not change the question.
+const EMPTY_WEIGHT = 1 / 3;
 
 export async function checkAgainstGraph(graph: Graph, readings: Reading[]): Promise<Reading[]> {
   const best = readings[0]!;

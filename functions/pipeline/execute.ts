@@ -2,7 +2,7 @@ import { booleanCell, cellOf, idsInSolutions } from '../../core/answer/cells.ts'
 import { countedVariable } from '../../core/answer/conditions.ts';
 import { executableQuery, rowLimit } from '../../core/answer/guards.ts';
 import type { TypedUnits } from '../../core/answer/guards.ts';
-import type { Entries } from '../../core/answer/labels.ts';
+import { idsIn } from '../../core/answer/labels.ts';
 import { withoutLabelColumns } from '../../core/query/labels.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
@@ -44,8 +44,8 @@ export async function execute(
   lexicon: Lexicon,
   query: Query,
   units: TypedUnits,
-  entries: Entries,
 ): Promise<Outcome> {
+  const entries = await lexicon.entries(idsIn(query));
   const executable = executableQuery(query, units, entries);
   const executed = printSparql(executable);
   const results = await graph.query(executed);

@@ -12,6 +12,8 @@ export interface Models extends Runtime {
   vocabulary: Vocabulary;
   pieces: WordPieces;
   propertyIndex: Map<string, number>;
+  /** From the lexicon, label first. */
+  propertyNames: Map<string, string[]>;
   overlapsOf(words: string[]): Overlap[];
 }
 
@@ -35,7 +37,15 @@ export async function loadModels(
     throw new Error(`the bundle has format ${manifest.format}, not ${BUNDLE_FORMAT}`);
   const propertyIndex = new Map(vocabulary.properties.map((id, at) => [id, at]));
   const overlapsOf = overlapFinder([...propertyNames].filter(([id]) => propertyIndex.has(id)));
-  return { run, manifest, vocabulary, pieces: wordPieces(tokenizer), propertyIndex, overlapsOf };
+  return {
+    run,
+    manifest,
+    vocabulary,
+    pieces: wordPieces(tokenizer),
+    propertyIndex,
+    propertyNames,
+    overlapsOf,
+  };
 }
 
 /** One vector for the whole question, then one for each token. */

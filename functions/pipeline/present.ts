@@ -1,8 +1,8 @@
 /** A reading as the reply shows it. */
 import { describeQuery } from '../../core/answer/describe.ts';
 import { diagramOf } from '../../core/answer/diagram.ts';
-import { termLabel } from '../../core/answer/labels.ts';
-import type { Entries } from '../../core/answer/labels.ts';
+import { idsIn, termLabel } from '../../core/answer/labels.ts';
+import type { Entries, Entry } from '../../core/answer/labels.ts';
 import { hash } from '../../core/lexicon/terms.ts';
 import type { Question } from '../../core/model/input.ts';
 import { printQuery, printSparql, printTerm } from '../../core/query/print.ts';
@@ -11,9 +11,26 @@ import { text } from '../../core/query/tree.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Alternative, Diagram, FilledSlot } from '../../core/reply.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
+import { isPropertyId } from '../../core/wikidata.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
+import type { Models } from './models.ts';
 import type { Reading } from './readings.ts';
 
 export const readingId = ({ query }: Reading): string => hash(printQuery(query));
+
+/** Most labels are at hand already, which spares the usual question a second trip to the lexicon. */
+export async function labelsFor(readings: Reading[], models: Models, lexicon: Lexicon): Promise<Entries> {
+  const entries = new Map<string, Entry>();
+  const ids = readings.flatMap(({ query }) => idsIn(query));
+  for (const id of ids.filter(isPropertyId)) {
+    entries.set(id, { label: models.propertyNames.get(id)?.[0] ?? id, description: null, datatype: null });
+  }
+  for (const { candidate } of readings.flatMap(({ choices }) => [...choices.values()])) {
+    if (candidate) entries.set(candidate.id, { ...candidate, datatype: null });
+  }
+  const missing = ids.filter((id) => !entries.has(id));
+  return missing.length > 0 ? new Map([...entries, ...(await lexicon.entries(missing))]) : entries;
+}
 
 export function slotsOf({ choices }: Reading, question: Question, entries: Entries): FilledSlot[] {
   return [...choices].map(([slot, { span, value, candidate }]) => ({
