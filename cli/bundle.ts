@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { BUNDLE_FORMAT } from '../core/model/bundle.ts';
 import type { Manifest } from '../core/model/bundle.ts';
 import { readText } from './dataset/files.ts';
 
-export async function readManifest(bundle: string): Promise<Manifest> {
+async function readManifest(bundle: string): Promise<Manifest> {
   const file = join(bundle, 'manifest.json');
   const text = await readText(file);
   let manifest: Manifest | null;
@@ -20,17 +20,22 @@ export async function readManifest(bundle: string): Promise<Manifest> {
   return manifest;
 }
 
-/** Copies a bundle, and refuses one that is not as its manifest says. */
-export async function copyBundle(bundle: string, target: string): Promise<void> {
-  await mkdir(target, { recursive: true });
-  for (const { path, sha256 } of (await readManifest(bundle)).files) {
-    const name = basename(path);
-    const content = await readFile(join(bundle, name));
-    if (hash('sha256', content) !== sha256)
-      throw new InputError(`${join(bundle, name)} does not match its checksum.`);
-    await writeFile(join(target, name), content);
+/** Refuses a bundle that is not as its manifest says. */
+export async function verifyBundle(bundle: string): Promise<Manifest> {
+  const manifest = await readManifest(bundle);
+  for (const { path, sha256 } of manifest.files) {
+    const file = join(bundle, basename(path));
+    if (hash('sha256', await readFile(file)) !== sha256)
+      throw new InputError(`${file} does not match its checksum.`);
   }
-  await cp(join(bundle, 'manifest.json'), join(target, 'manifest.json'));
+  return manifest;
+}
+
+export async function copyBundle(bundle: string, target: string): Promise<void> {
+  const names = (await readManifest(bundle)).files.map(({ path }) => basename(path));
+  await mkdir(target, { recursive: true });
+  for (const name of [...names, 'manifest.json'])
+    await writeFile(join(target, name), await readFile(join(bundle, name)));
 }
 
 export async function writeManifest(

@@ -5,7 +5,7 @@ import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { copyBundle, readManifest } from '../bundle.ts';
+import { copyBundle, verifyBundle } from '../bundle.ts';
 import { ROOT } from '../paths.ts';
 
 const BUILDS = join(ROOT, 'dist');
@@ -43,7 +43,7 @@ async function removeOldBuilds(): Promise<void> {
 
 /** `entry` replaces the Worker's own, for the benchmark's floor. */
 export async function build(bundle: string, entry = 'functions/index.ts'): Promise<Build> {
-  const fingerprint = createHash('sha256').update(JSON.stringify(await readManifest(bundle)));
+  const fingerprint = createHash('sha256').update(JSON.stringify(await verifyBundle(bundle)));
   for (const file of [entry, ...globSync(SOURCES, { cwd: ROOT }).sort()]) {
     fingerprint.update(file).update(readFileSync(join(ROOT, file)));
   }

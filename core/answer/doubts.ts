@@ -36,15 +36,14 @@ export function droppedWord(
   const { tokens } = question;
 
   for (const [at, token] of tokens.entries()) {
-    // "10 October 2006" is accounted for by its year.
     const isBesideSlot = (reach: number): boolean =>
       spans.some(({ first, last }) => at >= first - reach && at <= last + reach);
     if (isBesideSlot(0) || named.has(question.words[at]!)) continue;
+    // "10 October 2006" is accounted for by its year.
+    const isDay = /^([0-2]?\d|3[01])(st|nd|rd|th)?$/.test(token.text);
+    if (isDay && sparql.includes('YEAR(') && isBesideSlot(4)) continue;
     const number = numbers.find(({ first }) => first === at);
-    if (number) {
-      const isInDate = sparql.includes('YEAR(') && isBesideSlot(4) && Math.abs(Number(number.value)) <= 31;
-      if (!isInDate && !sparql.endsWith(`LIMIT ${number.value}`)) return token.text;
-    }
+    if (number && !sparql.endsWith(`LIMIT ${number.value}`)) return token.text;
     const word = tokens[at + 2]?.text === 't' ? `${token.text}${tokens[at + 1]!.text}t` : token.text;
     if (OPERATORS.some(([words, heeded]) => words.test(word.toLowerCase()) && !heeded.test(sparql)))
       return word;

@@ -61,9 +61,12 @@ function rowsOf(text: string): Row[] {
     return documentRows(JSON.parse(text));
   } catch (cause) {
     const isJsonLines =
-      !/^\s*(\[|\{\s*$)/.test(opening[0] ?? '') && opening.some((line) => /^\s*\{.*\}$/.test(line));
+      !/^\s*(\[|\{\s*$)/.test(opening[0] ?? '') && opening.some((line) => /^\s*\{.*\},?$/.test(line));
     if (isJsonLines)
-      return filled.map(({ line, position }) => ({ position, read: () => readJsonRow(JSON.parse(line)) }));
+      return filled.map(({ line, position }) => ({
+        position,
+        read: () => readJsonRow(JSON.parse(line.replace(/,$/, ''))),
+      }));
     if (/^\s*[[{]/.test(text)) throw new InputError(`it is not valid JSON: ${(cause as Error).message}`);
     throw new InputError(filled.length === 0 ? 'it is empty' : `its format is not ${EXPECTED}`);
   }

@@ -12,6 +12,7 @@ export interface WordPieces {
   of(text: string): number[];
   opening: number;
   closing: number;
+  unknown: number;
 }
 
 export interface Question {
@@ -33,7 +34,12 @@ export interface EncoderInput {
 export function wordPieces(tokenizerJson: object): WordPieces {
   const tokenizer = new Tokenizer(tokenizerJson, {});
   const [opening, closing] = tokenizer.encode('').ids as [number, number];
-  return { opening, closing, of: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids };
+  return {
+    opening,
+    closing,
+    unknown: tokenizer.token_to_id('[UNK]')!,
+    of: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
+  };
 }
 
 export function readQuestion(text: string): Question {
@@ -57,6 +63,8 @@ export function encoderInput({ text, tokens }: Question, vocabulary: WordPieces)
   };
   tokens.forEach((token, at) => {
     const pieces = vocabulary.of(token.text.replace('’', "'")).slice(0, MAX_PIECES_PER_TOKEN);
+    // The normalizer deletes some characters, and every token needs a vector.
+    if (pieces.length === 0) pieces.push(vocabulary.unknown);
     for (const piece of pieces) add(piece, isShouted ? 0 : letterCase(token.text), at + 1);
   });
   add(vocabulary.closing, 0, 0);

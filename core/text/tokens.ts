@@ -30,6 +30,9 @@ const TOKEN = new RegExp(
 
 export const codePointLength = (text: string): number => [...text].length;
 
+/** `tokenize` without the offsets, which cost more than the rest. */
+export const tokenTexts = (text: string): string[] => text.match(TOKEN) ?? [];
+
 /** The one tokenizer of the model, the lexicon and the BIO tags. */
 export function tokenize(text: string): Token[] {
   let unit = 0;

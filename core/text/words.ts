@@ -1,4 +1,4 @@
-import { tokenize } from './tokens.ts';
+import { tokenTexts } from './tokens.ts';
 
 // Letters that Unicode does not decompose into a base and an accent.
 const PLAIN_LETTERS: Record<string, string> = {
@@ -34,17 +34,16 @@ function singular(word: string): string {
 export function wordOf(token: string): string {
   if (/^['’]s$/i.test(token)) return '';
   if (token === '&') return 'and';
-  const word = fold(token)
-    .replace('#', 'sharp')
-    .replace('++', 'plusplus')
-    .replace(/[^\p{L}\p{N}]/gu, '');
+  const word = /^[a-z\d]+$/i.test(token)
+    ? token.toLowerCase()
+    : fold(token)
+        .replace('#', 'sharp')
+        .replace('++', 'plusplus')
+        .replace(/[^\p{L}\p{N}]/gu, '');
   return word === 'the' ? '' : singular(word);
 }
 
-export const wordsOf = (text: string): string[] =>
-  tokenize(text)
-    .map((token) => wordOf(token.text))
-    .filter(Boolean);
+export const wordsOf = (text: string): string[] => tokenTexts(text).map(wordOf).filter(Boolean);
 
 /** Names that differ only in case, accents, plurals, possessives, spacing or punctuation share a key. */
 export const nameKey = (words: string[]): string => words.join('');

@@ -34,7 +34,9 @@ export async function onnxRuntime(
   for (const name of names) {
     const path = `${name}.weights`;
     const [graph, data] = await Promise.all([read(`${name}.onnx`), read(path)]);
-    sessions.set(name, await InferenceSession.create(graph, { externalData: [{ path, data }] }));
+    // The trainer has optimized the graph already.
+    const options = { externalData: [{ path, data }], graphOptimizationLevel: 'disabled' as const };
+    sessions.set(name, await InferenceSession.create(graph, options));
   }
   return {
     async run(name, inputs) {

@@ -1,7 +1,7 @@
 /** What a reading takes for granted about the question's names and numbers. */
 import { unitAfter, unitSymbol } from '../../core/answer/typed-units.ts';
 import type { Question } from '../../core/model/input.ts';
-import { isNameOf } from '../../core/model/link-features.ts';
+import { isNameOf } from '../../core/model/look-alikes.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
 import type { Reading } from './readings.ts';
 

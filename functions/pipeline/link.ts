@@ -1,10 +1,12 @@
 import { rowOf, tensor } from '../../core/model/bundle.ts';
 import type { Tensor } from '../../core/model/bundle.ts';
-import { bestOf } from '../../core/model/confidence.ts';
+import { bestOf, logSumExp } from '../../core/model/confidence.ts';
 import { sameSpan, taggedSpans } from '../../core/model/fill.ts';
 import type { Link } from '../../core/model/fill.ts';
 import type { Question } from '../../core/model/input.ts';
 import { DESCRIPTION_PIECES, descriptionPieces, LINK_FEATURES } from '../../core/model/link-features.ts';
+import type { Candidate } from '../../core/model/link-features.ts';
+import { isNameOf, isProperName } from '../../core/model/look-alikes.ts';
 import { slotKind } from '../../core/query/template.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
 import type { Span } from '../../core/text/tokens.ts';
@@ -13,8 +15,8 @@ import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { Models } from './models.ts';
 import type { TaggedShapes } from './tag.ts';
 
-const MAX_MENTIONS = 10;
-const MARGIN = 8;
+const MAX_MENTIONS = 8;
+const MARGIN = 5.5;
 
 /** The likeliest spans of all the entity slots, each once. */
 export function mentionsToLink(tagged: TaggedShapes): Span[] {
@@ -38,10 +40,8 @@ export async function linkMentions(
   spans: Span[],
 ): Promise<Link[]> {
   if (spans.length === 0) return [];
-  const found = await findCandidates(
-    lexicon,
-    spans.map((span) => mentionOf(question.text, question.tokens, span).text),
-  );
+  const mentions = spans.map((span) => mentionOf(question.text, question.tokens, span).text);
+  const found = await findCandidates(lexicon, mentions);
   const dims = [spans.length, Math.max(1, ...found.map((candidates) => candidates.length))];
   const { scores } = await models.run('ranker', {
     states,
@@ -62,11 +62,12 @@ export async function linkMentions(
     ),
   });
   return spans.map((span, row) => {
-    const [unknown, ...known] = rowOf(scores!, row);
-    return {
-      ...span,
-      unknown: unknown!,
-      candidates: found[row]!.map((candidate, at) => ({ ...candidate, score: known[at]! })),
-    };
+    const [none, ...known] = rowOf(scores!, row);
+    const scored = found[row]!.map((candidate, at) => ({ ...candidate, score: known[at]! }));
+    // A common noun may be reworded, but "John Quincy Adams" is never John Adams.
+    const isLookAlike = (candidate: Candidate): boolean =>
+      isProperName(mentions[row]!) && !isNameOf(mentions[row]!, candidate);
+    const unknown = logSumExp([none!, ...scored.filter(isLookAlike).map(({ score }) => score)]);
+    return { ...span, unknown, candidates: scored.filter((candidate) => !isLookAlike(candidate)) };
   });
 }

@@ -30,7 +30,7 @@ export interface Reading {
 export type Stopwatch = <Result>(stage: string, work: () => Promise<Result> | Result) => Promise<Result>;
 
 const JOINT_CANDIDATES = 8;
-const MARGIN = 6;
+const MARGIN = 9;
 
 function rankJointly(
   templates: ScoredTemplate[],

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import torch
 from torch import Tensor
 
@@ -39,7 +40,7 @@ class Batch:
 
 
 def padded(rows: Sequence[Sequence[Any]], fill: float, dtype: type, *tail: int, width: int = 0) -> Tensor:
-    array = np.full((len(rows), max(1, width, *map(len, rows)), *tail), fill, dtype=dtype)
+    array: npt.NDArray[Any] = np.full((len(rows), max(1, width, *map(len, rows)), *tail), fill, dtype=dtype)
     for at, row in enumerate(rows):
         if row:
             array[at, : len(row)] = row

@@ -12,7 +12,7 @@ from .stages import Stage
 
 BEAM = 5
 # The search ends once every unfinished shape is this far, in nats, below the best finished one.
-HOPELESS = 6.0
+HOPELESS = 4.5
 
 
 def is_finished(fragments: Tensor) -> Tensor:

@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 import onnx
+import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
@@ -68,6 +69,18 @@ def quantized(stage: Stage, width: int, sizes: Sizes) -> onnx.ModelProto:
         return onnx.load(path)
 
 
+def write_optimized(model: onnx.ModelProto, path: Path) -> None:
+    """Fuses operators now, so that a Worker need not do so at every cold start."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = str(path)
+    onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    weights = path.with_suffix(".weights")
+    # ONNX appends to an existing weights file.
+    weights.unlink(missing_ok=True)
+    onnx.save(onnx.load(path), path, save_as_external_data=True, location=weights.name)
+
+
 def export_stages(work: Path, encoder: str) -> None:
     print("Quantizing", flush=True)
     sizes, folder = read_sizes(work), work / "onnx"
@@ -80,6 +93,4 @@ def export_stages(work: Path, encoder: str) -> None:
             )
         else:
             model = quantized(stage, width, sizes)
-        # ONNX appends to an existing weights file.
-        (folder / f"{name}.weights").unlink(missing_ok=True)
-        onnx.save(model, folder / f"{name}.onnx", save_as_external_data=True, location=f"{name}.weights")
+        write_optimized(model, folder / f"{name}.onnx")

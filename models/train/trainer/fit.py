@@ -116,7 +116,7 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int) -> None:
             torch.nn.utils.clip_grad_norm_(parser.parameters(), 5.0, foreach=True)
             optimizer.step()
             step += 1
-            if step == steps or time.monotonic() - saved > CHECKPOINT_SECONDS:
+            if step % per_epoch == 0 or time.monotonic() - saved > CHECKPOINT_SECONDS:
                 save(
                     {"parser": parser.state_dict(), "optimizer": optimizer.state_dict(), "step": step},
                     checkpoint,

@@ -21,7 +21,7 @@ class ShapeDecoder(nn.Module):
 
 
 class PropertyTable(nn.Module):
-    """A vector for every property: from its names always, and from its id if training uses it often enough."""
+    """A vector for every property: from its names, and from its id if training uses it often."""
 
     names: Tensor
     has_id: Tensor

@@ -28,7 +28,7 @@ class Ranker(nn.Module):
         self.score = nn.Sequential(nn.Linear(sizes.link_features + 1, 48), nn.ReLU(), nn.Linear(48, 1))
 
     def forward(self, mentions: Tensor, features: Tensor, descriptions: Tensor) -> Tensor:
-        """Log-probabilities, [mentions, 1 + candidates]. Column 0 is "none of these"; padding has no features."""
+        """Log-probabilities, [mentions, 1 + candidates], with "none of these" in column 0."""
         present = (descriptions > 0).float()[..., None]
         described = (self.description(self.pieces(descriptions)) * present).sum(2) / present.sum(2).clamp(
             min=1

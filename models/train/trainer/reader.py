@@ -40,7 +40,7 @@ class Layer(nn.Module):
 class Reader(nn.Module):
     """Reads the question from the point of view of one place in a shape.
 
-    The place is the sum of the shape's fragments, each weighted by its distance. That needs no recurrence and no
+    The place is the sum of the shape's fragments, weighted by its distance. That needs no recurrence or
     self-attention, so a decoding step keeps no state but the fragments themselves.
     """
 
