@@ -36,6 +36,19 @@ def load_stages(work: Path, encoder: str) -> tuple[dict[str, Stage | BeamSearch]
     return {name: stage.eval() for name, stage in stages.items()}, parser.encoder.width
 
 
+def name_weights(graph: onnx.GraphProto, stage: Stage) -> None:
+    """The exporter numbers the matrices that it transposed. With their names, they can be read back."""
+    matrices = {name: weight.T for name, weight in stage.state_dict().items() if weight.dim() == 2}
+    for weight in graph.initializer:
+        if not weight.name.startswith("onnx::MatMul"):
+            continue
+        values = torch.tensor(onnx.numpy_helper.to_array(weight))
+        name = next(f"{name}.T" for name, matrix in matrices.items() if torch.equal(matrix, values))
+        for node in graph.node:
+            node.input[:] = [name if used == weight.name else used for used in node.input]
+        weight.name = name
+
+
 @torch.no_grad()
 def quantized(stage: Stage, width: int, sizes: Sizes) -> onnx.ModelProto:
     inputs = stage.sample(width, sizes)
@@ -53,6 +66,7 @@ def quantized(stage: Stage, width: int, sizes: Sizes) -> onnx.ModelProto:
             dynamo=False,
         )
         model = onnx.load(path)
+        name_weights(model.graph, stage)
         large = {
             weight.name for weight in model.graph.initializer if torch.Size(weight.dims).numel() > 30_000
         }
