@@ -67,7 +67,7 @@ export function describeQuery(query: Query, entries: Entries): string {
     return clauses.join(' and') + (rank && clauses.length > 0 ? `,${rank}` : rank);
   }
 
-  /** "spouse of Nero", or with its value, "spouse of Nero being Poppaea". */
+  /** "spouse of Nero", or with its value, "spouse of Nero is Poppaea". */
   function statement(name: string): string {
     const holder = topTriples(query).find(({ object }) => isVariable(object, name));
     if (!holder) return 'a statement';
@@ -75,7 +75,17 @@ export function describeQuery(query: Query, entries: Entries): string {
     const main = topTriples(query).find((fact) => isVariable(fact.subject, name) && prefixOf(fact) === 'ps');
     const isOpen = !main || (main.object.kind === 'variable' && !tests(main.object));
     if (!isOpen) take((fact) => fact === main);
-    return `${property(holder)} of ${phrase(holder.subject)}${isOpen ? '' : ` ${isWhat(main.object)}`}`;
+    return isOpen ? valueOf(holder) : sentence({ ...holder, object: main.object });
+  }
+
+  function valueOf(fact: Triple): string {
+    const [verb, subject] = [asVerb(property(fact)), phrase(fact.subject)];
+    return verb ? `what ${subject} ${verb}` : `${property(fact)} of ${subject}`;
+  }
+
+  function sentence(fact: Triple): string {
+    const [subject, told] = [phrase(fact.subject), predicate(fact)];
+    return told ? `${subject} ${told}` : `${property(fact)} of ${subject} ${isWhat(fact.object)}`;
   }
 
   function phrase(term: Term): string {
@@ -87,14 +97,14 @@ export function describeQuery(query: Query, entries: Entries): string {
       const kind = take((fact) => isVariable(fact.subject, term.name) && isClassPath(fact.predicate));
       head = kind ? phrase(kind.object) : 'anything';
     } else if (source.subject.kind === 'variable' && (prefix === 'ps' || prefix === 'pq')) {
-      const told = statement(source.subject.name);
-      head = prefix === 'pq' ? `${property(source)} of “${told}”` : told;
+      const { name } = source.subject;
+      if (prefix === 'ps') head = statement(name);
+      else if (untold.some(({ object }) => isVariable(object, name)))
+        head = `${property(source)} of “${statement(name)}”`;
+      else head = `its ${property(source)}`;
       // The statement's other answers have their own phrase.
       if (query.columns.length < 2) head += clausesOn(source.subject.name);
-    } else {
-      const [verb, subject] = [asVerb(property(source)), phrase(source.subject)];
-      head = verb ? `what ${subject} ${verb}` : `${property(source)} of ${subject}`;
-    }
+    } else head = valueOf(source);
     return head + clausesOn(term.name) + (tests(term) && ` that ${tests(term)}`);
   }
 
@@ -104,9 +114,7 @@ export function describeQuery(query: Query, entries: Entries): string {
     : withoutLabelColumns(query).columns.map(({ variable }) => phrase(variable));
   const facts: string[] = [];
   for (let fact; (fact = take(() => true));) {
-    const subject = phrase(fact.subject);
-    const told = predicate(fact);
-    facts.push(told ? `${subject} ${told}` : `${property(fact)} of ${subject} ${isWhat(fact.object)}`);
+    facts.push(sentence(fact));
   }
   // Whatever has no wording of its own is given as SPARQL: a reading must never hide part of its query.
   const rest = [

@@ -89,6 +89,8 @@ export function parseShape({ fragments }: Shape): Query | undefined {
   } catch {
     return undefined;
   }
+  // LC-QuAD selects a qualifier before the value that it qualifies.
+  query.columns.sort((a, b) => a.variable.name.localeCompare(b.variable.name));
   const variables = termsOf(query).flatMap(({ term, role }) =>
     term.kind === 'variable' ? [{ ...term, role }] : [],
   );
