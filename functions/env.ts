@@ -4,10 +4,14 @@ export interface Bindings {
   /** The pages, and the model bundle under /models/. */
   ASSETS: Fetcher;
   LEXICON: D1Database;
+  /** Accounts and reviews: use `databaseOf`. */
+  DB?: D1Database;
   GRAPH_KIND: GraphKind;
   SPARQL_URL: string;
   /** Serves SPARQL_URL when the graph is embedded. */
   GRAPH?: Fetcher;
+  /** The mark of `quiddity serve`: use `isLocal`. */
+  LOOPBACK?: Fetcher;
 }
 
 export interface App {

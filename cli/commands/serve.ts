@@ -14,6 +14,7 @@ async function serve(options: ServerOptions): Promise<void> {
   if (options.sparql && kind === 'starter') {
     console.error('Names come from the starter graph. For more, import a dump with `quiddity graph import`.');
   }
+  if (server.reviewsAt) console.error(`The reviews of this state folder are at ${server.reviewsAt}/review.`);
   console.log(`Quiddity is at ${server.url}, answering from ${graph}. Ctrl+C stops it.`);
   // Loads the models and the graph while the user is still typing.
   await Promise.all([

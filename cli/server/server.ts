@@ -10,6 +10,8 @@ import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
 import { RELEASED_BUNDLE, ROOT } from '../paths.ts';
 import { build } from './build.ts';
+import { claimStorage, prepareDatabase } from './storage.ts';
+import type { Storage } from './storage.ts';
 
 export interface ServerOptions {
   state: string;
@@ -23,6 +25,8 @@ export interface ServerOptions {
 export interface Server {
   url: string;
   graph: StoredGraph;
+  /** The earlier server on the same state folder, which has its reviews. */
+  reviewsAt?: string;
   /** Loads the embedded graph now, rather than for the first question that needs it. */
   loadGraph(): Promise<void>;
   close(): Promise<void>;
@@ -33,13 +37,9 @@ interface WranglerConfig {
   assets: { binding: string; run_worker_first: string[] };
 }
 
-export async function startServer({
-  state,
-  port = 0,
-  models = RELEASED_BUNDLE,
-  sparql,
-  entry,
-}: ServerOptions): Promise<Server> {
+/** Without `storage`, the server answers questions and has no reviews. */
+async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
+  const { state, port = 0, models = RELEASED_BUNDLE, sparql, entry } = options;
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
   const config = parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
   const embedded = !sparql && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
@@ -62,14 +62,20 @@ export async function startServer({
         routerConfig: { has_user_worker: true },
       },
       bindings: { GRAPH_KIND: sparql ? 'imported' : graph.kind, SPARQL_URL: sparql ?? 'http://graph.local/' },
-      serviceBindings: sparql ? {} : { GRAPH: embedded?.fetch ?? tooLarge },
-      ...lexiconMount(graph),
+      serviceBindings: {
+        LOOPBACK: () => new Response(),
+        ...(!sparql && { GRAPH: embedded?.fetch ?? tooLarge }),
+      },
+      ...(storage?.mount(graph) ?? lexiconMount(graph)),
     } as Parameters<typeof convertV4MiniflareOptions>[0]),
   );
-  const close = async (): Promise<void> =>
-    void (await Promise.allSettled([miniflare.dispose(), embedded?.close()]));
+  const close = async (): Promise<void> => {
+    await Promise.allSettled([miniflare.dispose(), embedded?.close()]);
+    storage?.release();
+  };
   try {
     const { origin } = await miniflare.ready;
+    if (storage) await prepareDatabase(miniflare);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
     await close();
@@ -78,14 +84,47 @@ export async function startServer({
   }
 }
 
-export async function withServer<Result>(
-  options: ServerOptions,
+async function launchOrRelease(options: ServerOptions, storage: Storage): Promise<Server> {
+  try {
+    return await launch(options, storage);
+  } catch (error) {
+    storage.release();
+    throw error;
+  }
+}
+
+/** The whole product, until it is closed. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const storage = await claimStorage(options.state);
+  if (storage instanceof URL) return { ...(await launch(options)), reviewsAt: storage.origin };
+  const server = await launchOrRelease(options, storage);
+  storage.share(server.url);
+  return server;
+}
+
+async function closeAfter<Result>(
+  server: Server,
   work: (server: Server) => Promise<Result>,
 ): Promise<Result> {
-  const server = await startServer(options);
   try {
     return await work(server);
   } finally {
     await server.close();
   }
+}
+
+/** For a command that asks questions. It runs beside any other, and has no reviews. */
+export const withServer = async <Result>(
+  options: ServerOptions,
+  work: (server: Server) => Promise<Result>,
+): Promise<Result> => closeAfter(await launch(options), work);
+
+/** For a command that reads or writes reviews: `url` is the running `quiddity serve`, or a server of its own. */
+export async function withReviews<Result>(
+  options: ServerOptions,
+  work: (url: string) => Promise<Result>,
+): Promise<Result> {
+  const storage = await claimStorage(options.state);
+  if (storage instanceof URL) return work(storage.origin);
+  return closeAfter(await launchOrRelease(options, storage), ({ url }) => work(url));
 }

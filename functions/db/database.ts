@@ -1,0 +1,14 @@
+import { drizzle } from 'drizzle-orm/d1';
+import type { DrizzleD1Database } from 'drizzle-orm/d1';
+import { HTTPException } from 'hono/http-exception';
+import type { Bindings } from '../env.ts';
+
+export type Database = DrizzleD1Database & { $client: D1Database };
+
+/** Accounts and reviews. */
+export function databaseOf({ DB }: Pick<Bindings, 'DB'>): Database {
+  if (DB) return drizzle(DB);
+  throw new HTTPException(503, {
+    message: 'This server has no reviews database. Of two servers on one state folder, the first has it.',
+  });
+}

@@ -1,0 +1,2 @@
+/** Every table of the reviews database. `npm run migrations` turns a change here into a migration. */
+export * from '../accounts/schema.ts';
