@@ -1,6 +1,10 @@
 import type { GraphKind } from '../core/reply.ts';
+import type { AccountVariables } from './accounts/settings.ts';
 
-export interface Bindings {
+/** Declared in wrangler.toml. */
+export type RateLimits = Partial<Record<'FEEDBACK_LIMIT' | 'SIGN_IN_LIMIT' | 'USER_LIMIT', RateLimit>>;
+
+export interface Bindings extends AccountVariables, RateLimits {
   /** The pages, and the model bundle under /models/. */
   ASSETS: Fetcher;
   LEXICON: D1Database;

@@ -1,11 +1,22 @@
 import { Hono } from 'hono';
+import { accountRoutes } from './accounts/account-routes.ts';
+import { guardOrigin } from './accounts/origin.ts';
+import { userRoutes } from './accounts/user-routes.ts';
 import type { App } from './env.ts';
 import { askRoute } from './routes/ask.ts';
 import { healthRoute } from './routes/health.ts';
 import { problem, problemFor } from './routes/problem.ts';
 
 export default new Hono<App>()
+  .use(guardOrigin)
   .route('/api/ask', askRoute)
   .route('/api/health', healthRoute)
-  .notFound((c) => problem(c, 404, 'There is nothing at this address.'))
+  .route('/api', accountRoutes)
+  .route('/api/users', userRoutes)
+  // Locally the pages come through the Worker too, so that they are guarded.
+  .notFound((c) =>
+    c.req.path.startsWith('/api/')
+      ? problem(c, 404, 'There is nothing at this address.')
+      : c.env.ASSETS.fetch(c.req.raw),
+  )
   .onError(problemFor);

@@ -20,6 +20,8 @@ export interface ServerOptions {
   models?: string;
   sparql?: string;
   entry?: string;
+  /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
+  deployment?: { variables: Record<string, unknown>; outbound(request: Request): Promise<Response> };
 }
 
 export interface Server {
@@ -35,11 +37,12 @@ export interface Server {
 interface WranglerConfig {
   compatibility_date: string;
   assets: { binding: string; run_worker_first: string[] };
+  ratelimits: { name: string }[];
 }
 
 /** Without `storage`, the server answers questions and has no reviews. */
 async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
-  const { state, port = 0, models = RELEASED_BUNDLE, sparql, entry } = options;
+  const { state, port = 0, models = RELEASED_BUNDLE, sparql, entry, deployment } = options;
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
   const config = parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
   const embedded = !sparql && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
@@ -58,12 +61,19 @@ async function launch(options: ServerOptions, storage?: Storage): Promise<Server
       assets: {
         directory: site,
         binding: config.assets.binding,
-        run_worker_first: config.assets.run_worker_first,
+        run_worker_first: deployment ? config.assets.run_worker_first : true,
         routerConfig: { has_user_worker: true },
       },
-      bindings: { GRAPH_KIND: sparql ? 'imported' : graph.kind, SPARQL_URL: sparql ?? 'http://graph.local/' },
+      bindings: {
+        GRAPH_KIND: sparql ? 'imported' : graph.kind,
+        SPARQL_URL: sparql ?? 'http://graph.local/',
+        ...deployment?.variables,
+      },
+      outboundService: deployment?.outbound,
+      ratelimits:
+        deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
       serviceBindings: {
-        LOOPBACK: () => new Response(),
+        ...(!deployment && { LOOPBACK: () => new Response() }),
         ...(!sparql && { GRAPH: embedded?.fetch ?? tooLarge }),
       },
       ...(storage?.mount(graph) ?? lexiconMount(graph)),

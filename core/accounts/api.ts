@@ -33,7 +33,7 @@ export interface Account {
   /** `local` is `quiddity serve`: its one user is an admin, with no sign-in, sign-out or deletion. */
   mode: 'local' | 'deployed';
   /** Until `agreed`, the review routes answer 403. */
-  user: (User & { agreed: boolean }) | null;
+  user: ListedUser | null;
   providers: Provider[];
   /** Why nobody can sign in, in words to show. `providers` is then empty. */
   signInProblem: string | null;
@@ -57,8 +57,13 @@ export interface SignInStarted {
 }
 
 /** The code comes from the address bar, so it is never shown itself. */
-export const signInFailure = (code: string): string =>
-  code === 'access_denied' ? 'You declined the sign-in.' : 'The sign-in did not succeed. Try again.';
+export function signInFailure(code: string): string {
+  if (code === 'access_denied') return 'You declined the sign-in.';
+  if (code === 'unable_to_get_user_info') {
+    return 'The provider did not confirm your account. Try again. A blocked account cannot sign in.';
+  }
+  return 'The sign-in did not succeed. Try again.';
+}
 
 export const AGREEMENT_TEXT =
   'I release my reviews and comments to the public domain under CC0 1.0. They stay public if I delete my account.';
@@ -69,7 +74,7 @@ export interface Agreement {
 }
 
 export interface ListedUser extends User {
-  /** The provider and its stable id, such as `github:1234`. */
+  /** The provider and its stable id, such as `github:1234`. Empty for the local user and a deleted account. */
   identity: string;
   agreed: boolean;
 }

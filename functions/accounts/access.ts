@@ -1,23 +1,54 @@
+/** Who may use a route. */
+import type { Context } from 'hono';
 import { createMiddleware } from 'hono/factory';
-import type { Role, User } from '../../core/accounts/api.ts';
-import { LOCAL_USER } from '../../core/accounts/local.ts';
+import { HTTPException } from 'hono/http-exception';
+import { hasRole, TURNSTILE_HEADER } from '../../core/accounts/api.ts';
+import type { ListedUser, Role, User } from '../../core/accounts/api.ts';
 import type { App } from '../env.ts';
 import { problem } from '../routes/problem.ts';
 import { isLocal } from './mode.ts';
+import { limitRate, networkOf } from './rate.ts';
+import { currentUser } from './session.ts';
+import { signInSettings, turnstileSettings } from './settings.ts';
+import { checkTurnstile } from './turnstile.ts';
 
 export interface SignedIn extends App {
   Variables: { user: User };
 }
 
+/** Whoever is signed in, with or without the agreement. */
+export async function signedInUser<E extends App>(c: Context<E>): Promise<ListedUser> {
+  c.header('cache-control', 'no-store');
+  const user = await currentUser(c);
+  if (!user) {
+    const settings = signInSettings(c.env);
+    throw new HTTPException(401, { message: 'problem' in settings ? settings.problem : 'Sign in first.' });
+  }
+  if (!isLocal(c.env)) await limitRate(c, 'USER_LIMIT', user.id);
+  return user;
+}
+
 /** Admits those who have agreed to CC0 and have the role or a higher one. */
-export const requireRole = (role: Role) =>
+export const requireRole = (needed: Role) =>
   createMiddleware<SignedIn>(async (c, next) => {
-    if (!isLocal(c.env)) return problem(c, 401, `Sign in as a ${role} first.`);
-    c.set('user', LOCAL_USER);
-    return next();
+    // A route may ask for more than its group did.
+    let user = c.get('user') as User | undefined;
+    if (!user) {
+      const { id, name, role, trusted, agreed } = await signedInUser(c);
+      if (!agreed) return problem(c, 403, 'Agree to release your work as CC0 first.');
+      user = { id, name, role, trusted };
+      c.set('user', user);
+    }
+    return hasRole(user, needed) ? next() : problem(c, 403, `Only ${needed}s may do this.`);
   });
 
 /** For the write that needs no login. */
-export const guardFeedback = createMiddleware<App>(async (c, next) =>
-  isLocal(c.env) ? next() : problem(c, 503, 'Feedback is not set up here.'),
-);
+export const guardFeedback = createMiddleware<App>(async (c, next) => {
+  if (isLocal(c.env)) return next();
+  await limitRate(c, 'FEEDBACK_LIMIT', networkOf(c));
+  const turnstile = turnstileSettings(c.env);
+  if (turnstile && 'problem' in turnstile) return problem(c, 503, turnstile.problem);
+  if (turnstile)
+    await checkTurnstile(turnstile.secret, c.req.header(TURNSTILE_HEADER), new URL(c.req.url).hostname);
+  return next();
+});

@@ -26,7 +26,7 @@ export const users = sqliteTable(
   (table) => [index('users_by_name').on(sql`lower(${table.name})`, table.id)],
 );
 
-// The tables below are better-auth's.
+// The tables below are better-auth's, less its columns for tokens, pictures, IP addresses and browsers.
 
 export const logins = sqliteTable('logins', {
   id: text().primaryKey(),
@@ -34,7 +34,6 @@ export const logins = sqliteTable('logins', {
   /** The library requires one, so it is made up from the identity. */
   email: text().notNull().unique(),
   emailVerified: integer('email_verified', { mode: 'boolean' }).notNull(),
-  image: text(),
   ...stamps(),
 });
 
@@ -50,11 +49,9 @@ export const sessions = sqliteTable(
     userId: loginId(),
     token: text().notNull().unique(),
     expiresAt: moment('expires_at').notNull(),
-    ipAddress: text('ip_address'),
-    userAgent: text('user_agent'),
     ...stamps(),
   },
-  (table) => [index('sessions_by_login').on(table.userId)],
+  (table) => [index('sessions_by_login').on(table.userId), index('sessions_by_expiry').on(table.expiresAt)],
 );
 
 export const providerAccounts = sqliteTable(

@@ -1,6 +1,5 @@
 import { Hono } from 'hono';
 import type { Context } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { timing } from 'hono/timing';
 import * as z from 'zod/mini';
 import { InputError } from '../../core/errors.ts';
@@ -8,10 +7,9 @@ import { MAX_QUESTION_LENGTH } from '../../core/reply.ts';
 import { codePointLength } from '../../core/text/tokens.ts';
 import type { App } from '../env.ts';
 import { ask } from '../pipeline/ask.ts';
+import { checked, jsonBody, limitBody } from './body.ts';
 import { problem } from './problem.ts';
 import { servicesFor } from './services.ts';
-
-const MAX_BODY_BYTES = 16 * 1024;
 
 const AskBody = z.object(
   {
@@ -28,9 +26,7 @@ const AskBody = z.object(
   'The body must be a JSON object with a "question".',
 );
 
-async function answer(c: Context<App>, input: unknown): Promise<Response> {
-  const { data, error } = AskBody.safeParse(input);
-  if (error) throw new InputError(error.issues.map(({ message }) => message).join(' '));
+async function answer(c: Context<App>, data: z.infer<typeof AskBody>): Promise<Response> {
   return c.json(await ask(await servicesFor(c), { ...data, question: data.question.toWellFormed() }));
 }
 
@@ -39,18 +35,16 @@ export const askRoute = new Hono<App>()
   .get('/', (c) => {
     const { q, execute, pick } = c.req.query();
     if (q === undefined) throw new InputError('The question is missing: give it as ?q=.');
-    return answer(c, { question: q, pick, execute: execute === 'true' || (execute !== 'false' && execute) });
+    return answer(
+      c,
+      checked(AskBody, {
+        question: q,
+        pick,
+        execute: execute === 'true' || (execute !== 'false' && execute),
+      }),
+    );
   })
-  .post(
-    '/',
-    bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => problem(c, 413, 'The body is over 16 KB.') }),
-    async (c) => {
-      const body: unknown = await c.req.json().catch((cause: Error) => {
-        throw new InputError(`The body is not valid JSON: ${cause.message}`, { cause });
-      });
-      return answer(c, body);
-    },
-  )
+  .post('/', limitBody(16), async (c) => answer(c, await jsonBody(c, AskBody)))
   .all('/', (c) => {
     c.header('allow', 'GET, POST');
     return problem(c, 405, 'Use GET or POST.');

@@ -1,6 +1,8 @@
 import { drizzle } from 'drizzle-orm/d1';
 import { Hono } from 'hono';
 import type { Health } from '../../core/reply.ts';
+import { isLocal } from '../accounts/mode.ts';
+import { settingProblems } from '../accounts/settings.ts';
 import type { App } from '../env.ts';
 import { graphOf } from '../graph/sparql.ts';
 import { modelsAreLoaded, readManifest } from '../inference/edge.ts';
@@ -11,7 +13,7 @@ const GRAPH_DEADLINE_MS = 2000;
 
 /** Always 200: a monitor reads `status`. It never waits for the models. */
 export const healthRoute = new Hono<App>().get('/', async (c) => {
-  const degraded: string[] = [];
+  const degraded = isLocal(c.env) ? [] : settingProblems(c.env).map((cause) => `Accounts: ${cause}`);
   const noting = (part: string) => (error: Error) => void degraded.push(`${part}: ${error.message}`);
   const [manifest] = await Promise.all([
     readManifest(c.env.ASSETS).catch(noting('Models')),
