@@ -85,7 +85,7 @@ async function launch(options: ServerOptions, storage?: Storage): Promise<Server
   };
   try {
     const { origin } = await miniflare.ready;
-    if (storage) await prepareDatabase(miniflare);
+    if (storage) await prepareDatabase(miniflare, !deployment);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
     await close();

@@ -19,6 +19,9 @@ import { ROOT } from '../paths.ts';
 const SQLITE_BUSY = 5;
 const RETRY_MS = 200;
 
+/** A lock that nothing refers to would be closed by the garbage collector. */
+const heldLocks = new Set<DatabaseSync>();
+
 export interface Storage {
   /** Options for `convertV4MiniflareOptions`. */
   mount(graph: StoredGraph): ReturnType<typeof lexiconMount>;
@@ -40,21 +43,29 @@ function tryLock(file: string): DatabaseSync | undefined {
   }
 }
 
+function removeDatabase(file: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
+}
+
 function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Storage {
+  let link: string | undefined;
+  heldLocks.add(lock);
   rmSync(addressFile, { force: true });
   return {
-    // Miniflare keeps all its databases in one folder, so the lexicon, which is only read, gets a name there too.
+    // Miniflare keeps all its databases in one folder, so the lexicon gets a hard link there.
+    // The link has a journal of its own, so the Worker must never write through it.
     mount(graph) {
-      const link = join(folder, relative(graph.folder, graph.lexiconFile));
+      link = join(folder, relative(graph.folder, graph.lexiconFile));
       mkdirSync(dirname(link), { recursive: true });
-      for (const suffix of ['', '-wal', '-shm']) rmSync(link + suffix, { force: true });
+      removeDatabase(link);
       linkSync(graph.lexiconFile, link);
       const mount = lexiconMount({ folder });
       return { ...mount, d1Databases: { ...mount.d1Databases, DB: 'reviews' } };
     },
     share: (url) => writeFileSync(addressFile, url),
     release() {
-      if (!lock.isOpen) return;
+      if (!heldLocks.delete(lock)) return;
+      if (link) removeDatabase(link);
       rmSync(addressFile, { force: true });
       lock.close();
     },
@@ -76,8 +87,8 @@ export async function claimStorage(state: string): Promise<Storage | URL> {
   }
 }
 
-export async function prepareDatabase(miniflare: Miniflare): Promise<void> {
+export async function prepareDatabase(miniflare: Miniflare, isLocal: boolean): Promise<void> {
   const database = drizzle(await miniflare.getD1Database('DB'));
   await migrate(database, { migrationsFolder: join(ROOT, 'migrations/reviews') });
-  await database.insert(users).values(LOCAL_USER).onConflictDoNothing();
+  if (isLocal) await database.insert(users).values(LOCAL_USER).onConflictDoNothing();
 }

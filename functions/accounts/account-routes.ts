@@ -21,11 +21,12 @@ const MAX_PATH_LENGTH = 1000;
 const SignInBody = z.object(
   {
     provider: z.string('"provider" must be a string.'),
-    returnTo: z.string('"returnTo" must be a path on this site.').check(
-      // A browser reads `//host` and `/\host` as another site.
-      z.regex(/^\/(?![/\\])[!-~]*$/, '"returnTo" must be a path on this site.'),
-      z.maxLength(MAX_PATH_LENGTH, `"returnTo" is over ${MAX_PATH_LENGTH} characters.`),
-    ),
+    returnTo: z
+      .string('"returnTo" must be a path on this site.')
+      .check(
+        z.regex(/^\/[!-~]*$/, '"returnTo" must be a path on this site.'),
+        z.maxLength(MAX_PATH_LENGTH, `"returnTo" is over ${MAX_PATH_LENGTH} characters.`),
+      ),
   },
   'The body must be a JSON object with a "provider" and a "returnTo".',
 );
@@ -71,8 +72,10 @@ export const accountRoutes = new Hono<App>()
     const offered: string[] = settings.clients.map((client) => client.provider);
     if (!offered.includes(provider)) throw new InputError(`"provider" must be ${offered.join(' or ')}.`);
     const auth = await authFor(c, settings);
+    // As a bare path, `//host`, `/\host` and `/.//host` would lead to another site.
+    const page = new URL(c.req.url).origin + returnTo;
     const { headers, response } = await auth.api.signInSocial({
-      body: { provider, callbackURL: returnTo, errorCallbackURL: returnTo, disableRedirect: true },
+      body: { provider, callbackURL: page, errorCallbackURL: page, disableRedirect: true },
       returnHeaders: true,
     });
     return c.json({ url: response.url! } satisfies SignInStarted, { headers });

@@ -22,6 +22,7 @@ export async function startProduct(options = {}) {
   const server = await startServer({ state, ...options });
   return {
     url: server.url,
+    state: options.state ?? state,
     async ask(question, rest = {}) {
       const body = JSON.stringify({ question, ...rest });
       return (await fetch(`${server.url}/api/ask`, { method: 'POST', body })).json();
