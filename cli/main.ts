@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { askCommand } from './commands/ask.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
 import { graphCommand } from './commands/graph.ts';
+import { importCommand } from './commands/import.ts';
 import { normalizeCommand } from './commands/normalize.ts';
 import { serveCommand } from './commands/serve.ts';
 import { synthesizeCommand } from './commands/synthesize.ts';
@@ -12,6 +13,7 @@ import { trainCommand } from './commands/train.ts';
 const dataset = new Command('dataset')
   .description('prepare question sets')
   .addCommand(normalizeCommand())
+  .addCommand(importCommand())
   .addCommand(synthesizeCommand());
 
 const program = new Command('quiddity')

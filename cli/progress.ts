@@ -24,6 +24,15 @@ export function progress(stream: NodeJS.WriteStream = process.stderr): Progress 
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
+/** "3 train, 1 test". */
+export const formatCounts = (counts: Record<string, number>): string =>
+  Object.entries(counts)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+
+/** Text from a file or a dump must not be able to drive the terminal. */
+export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '�');
+
 /** Shows how far a loop over `items` has come. */
 export function* withProgress<Item>(task: string, items: Item[]): Generator<Item> {
   const line = progress();

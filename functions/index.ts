@@ -3,6 +3,7 @@ import { accountRoutes } from './accounts/account-routes.ts';
 import { guardOrigin } from './accounts/origin.ts';
 import { userRoutes } from './accounts/user-routes.ts';
 import type { App } from './env.ts';
+import { reviewRoutes } from './review/routes/index.ts';
 import { askRoute } from './routes/ask.ts';
 import { healthRoute } from './routes/health.ts';
 import { problem, problemFor } from './routes/problem.ts';
@@ -13,6 +14,7 @@ export default new Hono<App>()
   .route('/api/health', healthRoute)
   .route('/api', accountRoutes)
   .route('/api/users', userRoutes)
+  .route('/api', reviewRoutes)
   // Locally the pages come through the Worker too, so that they are guarded.
   .notFound((c) =>
     c.req.path.startsWith('/api/')

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
 import { askServer, isProblem } from '../client.ts';
+import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
 import { httpUrl, modelsOption, sparqlOption, stateOption } from './options.ts';
@@ -30,13 +31,7 @@ async function ask(words: string[], options: ServerOptions & { json?: true; url?
   const reply = await (options.url ? send({ url: options.url }) : withServer(options, send));
   if (options.json) console.log(JSON.stringify(reply, null, 2));
   if (isProblem(reply)) throw new InputError([reply.detail, reply.sparql].filter(Boolean).join('\n'));
-  // Labels come from a dump, and must not be able to drive the terminal.
-  if (!options.json)
-    console.log(
-      replyLines(reply)
-        .join('\n')
-        .replace(/(?!\n)\p{Cc}/gu, '�'),
-    );
+  if (!options.json) console.log(printable(replyLines(reply).join('\n')));
 }
 
 export const askCommand = (): Command =>

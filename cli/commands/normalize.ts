@@ -6,21 +6,16 @@ import type { CleaningSummary } from '../../core/dataset/report.ts';
 import { InputError } from '../../core/errors.ts';
 import { jsonRows, namesForCases, readQuestionFiles, writeNormalized, writeWhole } from '../dataset/files.ts';
 import { openLexicon } from '../lexicon.ts';
-import { formatCount, withProgress } from '../progress.ts';
+import { formatCount, formatCounts, withProgress } from '../progress.ts';
 import { stateOption } from './options.ts';
 
-const listed = (counts: Record<string, number>): string =>
-  Object.entries(counts)
-    .map(([name, count]) => `${formatCount(count)} ${name}`)
-    .join(', ');
-
 const summaryLines = ({ cases, splits, sources, reasons }: CleaningSummary): string[] => [
-  `${formatCount(cases)} cases: ${listed(splits)}`,
+  `${formatCount(cases)} cases: ${formatCounts(splits)}`,
   ...Object.entries(sources).map(([source, counts]) => {
     const share = ((100 * counts.aligned) / counts.cases).toFixed(1);
     return `  ${source}: ${formatCount(counts.cases)}, every slot aligned in ${share}%`;
   }),
-  ...Object.entries(reasons).map(([action, counts]) => `${action}: ${listed(counts)}`),
+  ...Object.entries(reasons).map(([action, counts]) => `${action}: ${formatCounts(counts)}`),
 ];
 
 async function normalize(files: string[], options: { out: string; state: string }): Promise<void> {
@@ -31,7 +26,7 @@ async function normalize(files: string[], options: { out: string; state: string 
   const summary = summarize(cases, findings);
   if (cases.length === 0) {
     throw new InputError(
-      `No case is left, so nothing was written (${listed(summary.reasons.dropped ?? {}) || 'no rows'}).`,
+      `No case is left, so nothing was written (${formatCounts(summary.reasons.dropped ?? {}) || 'no rows'}).`,
     );
   }
   const report = join(options.out, 'report.json');

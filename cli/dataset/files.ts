@@ -3,12 +3,11 @@ import { dirname, join, parse } from 'node:path';
 import { SPLITS } from '../../core/dataset/case.ts';
 import type { Case, NamesOf, RawCase } from '../../core/dataset/case.ts';
 import { normalizedRow } from '../../core/dataset/formats/normalized.ts';
-import { readQuestionSet } from '../../core/dataset/read.ts';
+import { idsInCases } from '../../core/dataset/normalize.ts';
+import { MAX_FILE_MIB, readQuestionSet } from '../../core/dataset/read.ts';
 import type { QuestionSet } from '../../core/dataset/read.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
-
-const MAX_FILE_MIB = 400;
 
 export async function readText(file: string): Promise<string> {
   try {
@@ -34,8 +33,7 @@ export async function readQuestionFiles(files: string[]): Promise<QuestionSet> {
 
 /** Fetches the names of every entity that the cases' queries hold. */
 export async function namesForCases(cases: RawCase[], lexicon: Lexicon): Promise<NamesOf> {
-  const ids = new Set(cases.flatMap(({ sparql }) => sparql?.match(/(?<=wd:|entity\/)[QP]\d+/g) ?? []));
-  const names = await lexicon.names([...ids]);
+  const names = await lexicon.names(idsInCases(cases));
   return (id) => names.get(id) ?? [];
 }
 

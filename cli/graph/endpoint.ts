@@ -1,4 +1,5 @@
 /** The read-only half of the SPARQL 1.1 protocol, over a file of N-Triples held in memory. */
+import { PreviewPool } from './preview-pool.ts';
 import { QueryFailure, QueryRunner } from './query-runner.ts';
 
 const DEADLINE_MS = 10_000;
@@ -32,10 +33,15 @@ async function queryOf(request: Request): Promise<string> {
 
 export function embeddedEndpoint(triplesFile: string, { deadlineMs = DEADLINE_MS } = {}): EmbeddedEndpoint {
   const runner = new QueryRunner(triplesFile, deadlineMs);
+  const previews = new PreviewPool(triplesFile);
   return {
     async fetch(request) {
       try {
-        const results = await runner.run(await queryOf(request), request.signal);
+        const query = await queryOf(request);
+        const previewer = new URL(request.url).searchParams.get('previewer');
+        const results = await (previewer
+          ? previews.run(query, previewer, request.signal)
+          : runner.run(query, request.signal));
         return new Response(results, { headers: { 'content-type': 'application/sparql-results+json' } });
       } catch (error) {
         if (!(error instanceof QueryFailure)) throw error;
@@ -45,6 +51,8 @@ export function embeddedEndpoint(triplesFile: string, { deadlineMs = DEADLINE_MS
     async ready() {
       await runner.ready();
     },
-    close: () => runner.close(),
+    async close() {
+      await Promise.all([runner.close(), previews.close()]);
+    },
   };
 }

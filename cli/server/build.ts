@@ -9,7 +9,13 @@ import { copyBundle, verifyBundle } from '../bundle.ts';
 import { ROOT } from '../paths.ts';
 
 const BUILDS = join(ROOT, 'dist');
-const SOURCES = ['{core,functions,web}/**/*.*', 'web/public/_headers', 'wrangler.toml', 'package-lock.json'];
+const SOURCES = [
+  '{core,functions,web}/**/*.*',
+  'web/public/_headers',
+  'data/starter-cases.json',
+  'wrangler.toml',
+  'package-lock.json',
+];
 /** Older builds are removed, and a server that has run for a while may still be using a recent one. */
 const KEPT_BUILDS = 8;
 

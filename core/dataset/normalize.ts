@@ -21,15 +21,23 @@ export const textKey = (question: string): string =>
 export const splitOf = (query: Query): Split =>
   parseInt(hash(looseKey(query)), 36) % VALIDATION_ONE_IN === 0 ? 'valid' : 'train';
 
-export function normalizeCases(
-  raws: Iterable<RawCase>,
-  namesOf: NamesOf,
-): { cases: Case[]; findings: Finding[] } {
+/** The entities whose names `findMentions` will ask for. */
+export const idsInCases = (raws: RawCase[]): string[] => [
+  ...new Set(raws.flatMap(({ sparql }) => sparql?.match(/(?<=wd:|entity\/)[QP]\d+/g) ?? [])),
+];
+
+interface Normalized {
+  cases: Case[];
+  findings: Finding[];
+}
+
+/** Takes cases one by one, for a caller that pauses between them. */
+export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(): Normalized } {
   const byText = new Map<string, Case>();
   const lcquadRows = new Map<string, string>();
   const findings: Finding[] = [];
 
-  function add(
+  function clean(
     raw: RawCase,
     note: (action: Finding['action'], reason: string, detail?: string) => void,
   ): void {
@@ -73,17 +81,24 @@ export function normalizeCases(
     });
   }
 
-  for (const raw of raws) {
+  function add(raw: RawCase): void {
     const { source, position, question } = raw;
     const note = (action: Finding['action'], reason: string, detail?: string): void => {
       findings.push({ source, position, ...(question && { question }), action, reason, detail });
     };
     try {
-      add(raw, note);
+      clean(raw, note);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       note('dropped', 'invalid-query', error.message);
     }
   }
-  return { cases: [...byText.values()], findings };
+
+  return { add, result: () => ({ cases: [...byText.values()], findings }) };
+}
+
+export function normalizeCases(raws: Iterable<RawCase>, namesOf: NamesOf): Normalized {
+  const { add, result } = normalizer(namesOf);
+  for (const raw of raws) add(raw);
+  return result();
 }

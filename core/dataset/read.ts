@@ -15,10 +15,15 @@ export interface QuestionSet {
   findings: Finding[];
 }
 
-interface Row {
+export interface Row {
   position: string;
   read(): Wording[];
 }
+
+/** Reads the lines of a file that is in none of the formats. */
+type Fallback = (lines: string[]) => Row[];
+
+export const MAX_FILE_MIB = 400;
 
 const FORMATS = [lcquad, normalized, qald, pairs];
 const EXPECTED =
@@ -48,7 +53,7 @@ function documentRows(json: unknown): Row[] {
   }));
 }
 
-function rowsOf(text: string): Row[] {
+function rowsOf(text: string, otherwise?: Fallback): Row[] {
   const lines = text
     .split(/\r\n?|\n/)
     .map((line, at) => ({ line: line.trimEnd(), position: `line ${at + 1}` }));
@@ -68,6 +73,7 @@ function rowsOf(text: string): Row[] {
         read: () => readJsonRow(JSON.parse(line.replace(/,$/, ''))),
       }));
     if (/^\s*[[{]/.test(text)) throw new InputError(`it is not valid JSON: ${(cause as Error).message}`);
+    if (otherwise && filled.length > 0) return otherwise(lines.map(({ line }) => line));
     throw new InputError(filled.length === 0 ? 'it is empty' : `its format is not ${EXPECTED}`);
   }
 }
@@ -80,9 +86,9 @@ function causeOf(error: unknown): string {
 }
 
 /** Tells the format from the content. A bad row becomes a finding; a file with no good row is an error. */
-export function readQuestionSet(text: string, source: string): QuestionSet {
+export function readQuestionSet(text: string, source: string, otherwise?: Fallback): QuestionSet {
   const set: QuestionSet = { cases: [], findings: [] };
-  for (const { position, read } of rowsOf(text)) {
+  for (const { position, read } of rowsOf(text, otherwise)) {
     try {
       for (const wording of read()) {
         const id = wording.id ?? String(set.cases.length + 1);

@@ -99,6 +99,8 @@ export function mentionsOf(annotation: Annotation): SlotMention[] {
 export const bioRow = (annotation: Annotation): string[] =>
   bioTags(tokenize(annotation.question).length, spansOf(annotation));
 
+const MAX_TEMPLATE_LENGTH = 4000;
+
 const KIND_NAMES = { entity: 'a Wikidata id', number: 'a number', date: 'a date', string: 'a text' };
 
 function kindOf(value: SlotValue): SlotKind | undefined {
@@ -112,6 +114,8 @@ function kindOf(value: SlotValue): SlotKind | undefined {
 
 function placeholdersOf(template: string): string[] {
   if (template.trim() === '') throw new InputError('the template is empty');
+  if (template.length > MAX_TEMPLATE_LENGTH)
+    throw new InputError(`the template is over ${MAX_TEMPLATE_LENGTH} characters`);
   const query = parseQuery(template);
   if (patternsOf(query).some(({ kind }) => kind === 'service'))
     throw new InputError('SERVICE is not supported: labels are fetched apart');

@@ -90,7 +90,7 @@ export interface NextReply {
 }
 
 /** GET /api/review/sources */
-export type SourcesReply = { name: string; licence: string | null }[];
+export type SourcesReply = { name: string }[];
 
 /**
  * POST /api/review/reviews. `key` is a UUID that the page makes: the same key is stored once.
@@ -152,7 +152,6 @@ export interface FeedbackRequest {
   question: string;
   verdict: 'wrong' | 'right';
   pick?: string;
-  turnstileToken?: string;
 }
 
 /** GET /api/progress */
@@ -217,7 +216,7 @@ export interface GoldRequest {
   gold: boolean;
 }
 
-/** GET /api/curate/reviewers */
+/** GET /api/curate/reviewers. Trust is set with PATCH /api/users/:id. */
 export type ReviewersReply = {
   id: string;
   name: string;
@@ -228,11 +227,6 @@ export type ReviewersReply = {
   /** Whether this reviewer's votes count. */
   counts: boolean;
 }[];
-
-/** PUT /api/curate/reviewers/:id/trust */
-export interface TrustRequest {
-  trusted: boolean;
-}
 
 /** POST /api/curate/reviews/:id/revert and POST /api/curate/reviewers/:id/revert, with no body. */
 export interface RevertReply {

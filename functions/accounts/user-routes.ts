@@ -4,6 +4,8 @@ import { hasRole, ROLES } from '../../core/accounts/api.ts';
 import type { ListedUser } from '../../core/accounts/api.ts';
 import { InputError } from '../../core/errors.ts';
 import { databaseOf } from '../db/database.ts';
+import { reassess } from '../review/reviewers.ts';
+import { storeOf } from '../review/store.ts';
 import { jsonBody, limitBody } from '../routes/body.ts';
 import { problem } from '../routes/problem.ts';
 import { requireRole } from './access.ts';
@@ -47,5 +49,6 @@ export const userRoutes = new Hono<SignedIn>()
       }
     }
     await changeUser(database, user.id, change);
+    await reassess(storeOf(c.env), [user.id]);
     return c.json({ ...user, ...change } satisfies ListedUser);
   });

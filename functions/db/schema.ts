@@ -1,2 +1,3 @@
 /** Every table of the reviews database. `npm run migrations` turns a change here into a migration. */
 export * from '../accounts/schema.ts';
+export * from '../review/schema.ts';

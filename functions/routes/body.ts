@@ -1,8 +1,11 @@
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
 import { InputError } from '../../core/errors.ts';
 import { problem } from './problem.ts';
+
+const MAX_CAUSES = 5;
 
 export const limitBody = (kilobytes: number) =>
   bodyLimit({
@@ -10,11 +13,18 @@ export const limitBody = (kilobytes: number) =>
     onError: (c) => problem(c, 413, `The body is over ${kilobytes} KB.`),
   });
 
-/** The schema's own messages are the reply to bad input. */
+const { localeError } = english();
+
+const fieldMessage: z.core.$ZodErrorMap = (issue) =>
+  `${issue.path?.length ? `"${issue.path.join('.')}": ` : ''}${localeError(issue)}.`;
+
+/** The reply to bad input is the schema's own messages or, where it has none, the field and the cause. */
 export function checked<Output>(schema: z.ZodMiniType<Output>, input: unknown): Output {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: fieldMessage });
   if (result.success) return result.data;
-  throw new InputError([...new Set(result.error.issues.map(({ message }) => message))].join(' '));
+  throw new InputError(
+    [...new Set(result.error.issues.map(({ message }) => message))].slice(0, MAX_CAUSES).join(' '),
+  );
 }
 
 export async function jsonBody<Output>(c: Context, schema: z.ZodMiniType<Output>): Promise<Output> {

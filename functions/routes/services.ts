@@ -9,7 +9,7 @@ import { lexiconIn } from '../lexicon/lexicon.ts';
 import type { Services } from '../pipeline/ask.ts';
 import type { Stopwatch } from '../pipeline/readings.ts';
 
-export async function servicesFor(c: Context<App>): Promise<Services> {
+export async function servicesFor<E extends App>(c: Context<E>): Promise<Services> {
   const lexicon = lexiconIn(drizzle(c.env.LEXICON));
   const timed: Stopwatch = (stage, work) => wrapTime(c, stage, Promise.resolve().then(work));
   const models = await edgeModels(c.env.ASSETS, lexicon, c.executionCtx).catch((cause: Error) => {

@@ -1,0 +1,86 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import type { Finding } from '../../core/dataset/case.ts';
+import { summarize } from '../../core/dataset/report.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Problem } from '../../core/reply.ts';
+import { predictAll, saveFiles } from '../../core/review/upload.ts';
+import type { UploadFile, UploadOptions, UploadReport } from '../../core/review/upload.ts';
+import { jsonRows, writeWhole } from '../dataset/files.ts';
+import { formatCount, formatCounts, printable, progress } from '../progress.ts';
+import { withReviews } from '../server/server.ts';
+import type { ServerOptions } from '../server/server.ts';
+import { modelsOption, stateOption } from './options.ts';
+
+type Options = ServerOptions & Pick<UploadOptions, 'split' | 'licence'> & { predict: boolean };
+
+const SHOWN_FINDINGS = 10;
+const STAGES = {
+  cleaning: 'Cleaning',
+  saving: 'Saving',
+  predicting: 'The model is reading the cases (stop at will: the next import goes on)',
+};
+
+async function fileAt(name: string): Promise<UploadFile> {
+  const bytes = await readFile(name).catch((cause: Error) => {
+    throw new InputError(`Cannot read ${name}: ${cause.message}.`, { cause });
+  });
+  return { name, bytes };
+}
+
+async function post(url: URL, body: unknown): Promise<unknown> {
+  const response = await fetch(url, { method: 'POST', body: JSON.stringify(body) }).catch(
+    (cause: unknown) => {
+      throw new InputError(`The server at ${url.origin} has stopped. Import again to go on.`, { cause });
+    },
+  );
+  if (!response.ok) throw new InputError(((await response.json()) as Problem).detail);
+  return response.json();
+}
+
+const findingLine = ({ source, position, reason, detail }: Finding): string =>
+  printable(`${source}, ${position}: ${detail ? `${reason}: ${detail}` : reason}`);
+
+async function showReport({ added, known, findings }: UploadReport, state: string): Promise<void> {
+  const dropped = findings.filter(({ action }) => action === 'dropped');
+  for (const finding of dropped.slice(0, SHOWN_FINDINGS)) console.error(findingLine(finding));
+  console.log(`${formatCount(added)} added, ${formatCount(known)} already there.`);
+  for (const [action, counts] of Object.entries(summarize([], findings).reasons))
+    console.log(`${action}: ${formatCounts(counts)}`);
+  const file = join(state, 'import-report.json');
+  await writeWhole(file, `{"findings":${jsonRows(findings)}}\n`);
+  if (findings.length > 0) console.log(`Each row's reason is in ${file}.`);
+  if (added + known === 0) throw new InputError('No row could be imported.');
+}
+
+async function importFiles(names: string[], { split, licence, predict, ...server }: Options): Promise<void> {
+  const files = await Promise.all(names.map(fileAt));
+  const line = progress();
+  await withReviews(server, async (url) => {
+    const options: UploadOptions = {
+      split,
+      licence,
+      post: (path, body) => post(new URL(path, url), body),
+      onProgress: (stage, done, total) =>
+        line.update(`${STAGES[stage]}: ${formatCount(done)} of ${formatCount(total)}`),
+    };
+    await showReport(await saveFiles(files, options).finally(line.done), server.state);
+    const read = predict ? await predictAll(options).finally(line.done) : 0;
+    if (read > 0) console.log(`The model has read ${formatCount(read)} open cases, which orders the queue.`);
+  });
+}
+
+export const importCommand = (): Command =>
+  new Command('import')
+    .description('load question sets and lists of questions for review, with or without a running server')
+    .argument(
+      '<files...>',
+      'what `dataset normalize` reads, or questions as text, or CSV with a question column',
+    )
+    .addOption(new Option('--split <split>', 'for rows that name none').choices(['train', 'test']))
+    .option('--licence <name>', 'the licence of the files, such as CC-BY-4.0')
+    .option('--no-predict', 'save the cases, and leave the model to read them at a later import')
+    .addOption(modelsOption())
+    .addOption(stateOption())
+    .action(importFiles);
