@@ -1,15 +1,13 @@
 /** The product on loopback: the Worker in workerd, with the state's lexicon and graph. */
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
-import { parse } from 'smol-toml';
 import { InputError } from '../../core/errors.ts';
 import { embeddedEndpoint } from '../graph/endpoint.ts';
 import { lexiconMount, openGraph } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
-import { RELEASED_BUNDLE, ROOT } from '../paths.ts';
+import { RELEASED_BUNDLE } from '../paths.ts';
 import { build } from './build.ts';
+import { scriptOf, wranglerConfig } from './config.ts';
 import { claimStorage, prepareDatabase } from './storage.ts';
 import type { Storage } from './storage.ts';
 
@@ -34,33 +32,24 @@ export interface Server {
   close(): Promise<void>;
 }
 
-interface WranglerConfig {
-  compatibility_date: string;
-  assets: { binding: string; run_worker_first: string[] };
-  ratelimits: { name: string }[];
-}
-
 /** Without `storage`, the server answers questions and has no reviews. */
 async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
   const { state, port = 0, models = RELEASED_BUNDLE, sparql, entry, deployment } = options;
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
-  const config = parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
+  const config = wranglerConfig();
   const embedded = !sparql && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
   const tooLarge = (): Response => new Response(servingAdvice(graph), { status: 503 });
-  const modulesOf = <Type>(pattern: string, type: Type) =>
-    globSync(pattern, { cwd: worker }).map((name) => ({ type, path: join(worker, name) }));
 
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: '127.0.0.1',
       port,
       cf: false,
-      compatibilityDate: config.compatibility_date,
-      modulesRoot: worker,
-      modules: [...modulesOf('*.js', 'ESModule' as const), ...modulesOf('*.wasm', 'CompiledWasm' as const)],
+      ...scriptOf(worker),
       assets: {
         directory: site,
         binding: config.assets.binding,
+        // Locally the Worker sees every request, to refuse other hosts and origins.
         run_worker_first: deployment ? config.assets.run_worker_first : true,
         routerConfig: { has_user_worker: true },
       },
