@@ -10,7 +10,7 @@ import { isLocal } from './mode.ts';
 import { providerAccounts, sessions, users } from './schema.ts';
 import { firstAdmin, signInSettings } from './settings.ts';
 import { signedValue } from './signature.ts';
-import { SHOWN_COLUMNS } from './users.ts';
+import { changeUser, SHOWN_COLUMNS } from './users.ts';
 
 export const SESSION_COOKIE = '__Host-quiddity-session';
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
@@ -25,8 +25,7 @@ export async function currentUser<E extends App>(c: Context<E>): Promise<Account
   if (isLocal(c.env)) return { ...LOCAL_USER, identity: '', agreed: true };
   const token = await sessionToken(c);
   if (!token) return null;
-  const database = databaseOf(c.env);
-  const [user] = await database
+  const [user] = await databaseOf(c.env)
     .select(SHOWN_COLUMNS)
     .from(sessions)
     .innerJoin(providerAccounts, eq(providerAccounts.userId, sessions.userId))
@@ -37,7 +36,7 @@ export async function currentUser<E extends App>(c: Context<E>): Promise<Account
     .where(and(eq(sessions.token, token), gt(sessions.expiresAt, new Date())));
   if (!user) return null;
   if (user.role === 'admin' || user.identity !== firstAdmin(c.env)) return user;
-  await database.update(users).set({ role: 'admin' }).where(eq(users.id, user.id));
+  await changeUser(c.env, user.id, { role: 'admin' });
   return { ...user, role: 'admin' };
 }
 

@@ -4,8 +4,6 @@ import { hasRole, ROLES } from '../../core/accounts/api.ts';
 import type { ListedUser } from '../../core/accounts/api.ts';
 import { InputError } from '../../core/errors.ts';
 import { databaseOf } from '../db/database.ts';
-import { reassess } from '../review/reviewers.ts';
-import { storeOf } from '../review/store.ts';
 import { jsonBody, limitBody } from '../routes/body.ts';
 import { problem } from '../routes/problem.ts';
 import { requireRole } from './access.ts';
@@ -38,8 +36,7 @@ export const userRoutes = new Hono<SignedIn>()
   .patch('/:id', limitBody(4), async (c) => {
     const change = await jsonBody(c, ChangeBody);
     if (change.role && !hasRole(c.var.user, 'admin')) return problem(c, 403, 'Only admins may change roles.');
-    const database = databaseOf(c.env);
-    const user = await findUser(database, c.req.param('id'));
+    const user = await findUser(databaseOf(c.env), c.req.param('id'));
     if (!user) return problem(c, 404, 'There is no such user.');
     if (change.role && change.role !== user.role) {
       if (user.id === c.var.user.id) return problem(c, 409, 'Another admin must change your role.');
@@ -48,7 +45,6 @@ export const userRoutes = new Hono<SignedIn>()
         return problem(c, 409, 'FIRST_ADMIN names this user. Change that setting first.');
       }
     }
-    await changeUser(database, user.id, change);
-    await reassess(storeOf(c.env), [user.id]);
+    await changeUser(c.env, user.id, change);
     return c.json({ ...user, ...change } satisfies ListedUser);
   });

@@ -1,6 +1,9 @@
 import { and, eq, isNotNull, isNull, sql } from 'drizzle-orm';
 import type { ListedUser, UserChange, UserPage } from '../../core/accounts/api.ts';
 import type { Database } from '../db/database.ts';
+import type { Bindings } from '../env.ts';
+import { reassess } from '../review/reviewers.ts';
+import { storeOf } from '../review/store.ts';
 import { users } from './schema.ts';
 
 const PAGE_SIZE = 50;
@@ -43,8 +46,11 @@ export async function listUsers(database: Database, prefix: string, after?: stri
 export const findUser = (database: Database, id: string): Promise<ListedUser | undefined> =>
   database.select(SHOWN_COLUMNS).from(users).where(eq(users.id, id)).get();
 
-export async function changeUser(database: Database, id: string, change: UserChange): Promise<void> {
-  await database.update(users).set(change).where(eq(users.id, id));
+/** Role and trust decide whether the user's votes count, so their cases are decided anew. */
+export async function changeUser(env: Bindings, id: string, change: UserChange): Promise<void> {
+  const store = storeOf(env);
+  await store.db.update(users).set(change).where(eq(users.id, id));
+  await reassess(store, [id]);
 }
 
 export async function recordAgreement(database: Database, id: string): Promise<void> {

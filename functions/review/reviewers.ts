@@ -1,5 +1,5 @@
 /** Each reviewer's record on gold cases, and whether their votes count. */
-import { and, desc, eq, getTableColumns, inArray, isNull, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, inArray, sql } from 'drizzle-orm';
 import type { User } from '../../core/accounts/api.ts';
 import type { ReviewersReply } from '../../core/review/api.ts';
 import { standing } from '../../core/review/decide.ts';
@@ -21,7 +21,7 @@ export const enrol = ({ db }: Store, user: User) =>
     .values({ id: user.id, counts: votesCount(user, NO_RECORD), untilGold: casesUntilGold(NO_RECORD) })
     .onConflictDoNothing();
 
-/** After a change to their gold answers, role or trust. A deleted account keeps the standing that it had. */
+/** After a change to their gold answers, role or trust. A deleted account is judged like any other. */
 export async function reassess(store: Store, ids: string[]): Promise<void> {
   const { db } = store;
   const [people, golds, votes] = await db.batch([
@@ -29,7 +29,7 @@ export async function reassess(store: Store, ids: string[]): Promise<void> {
       .select({ ...getTableColumns(reviewers), role: users.role, trusted: users.trusted })
       .from(reviewers)
       .innerJoin(users, eq(users.id, reviewers.id))
-      .where(and(inArray(reviewers.id, listed(ids)), isNull(users.tombstone))),
+      .where(inArray(reviewers.id, listed(ids))),
     db.select({ id: cases.id, answer: cases.answer, corrected: cases.corrected }).from(cases).where(IS_GOLD),
     votesWhere(
       store,
