@@ -36,7 +36,7 @@ function unitsOf(annotation: Annotation): Map<string, string> {
   return new Map(
     annotation.slots.flatMap(({ slot, value }) => {
       const span = spans.get(slot);
-      const unit = span && value?.kind === 'literal' && unitAfter(question, span);
+      const unit = span && value?.kind === 'literal' && value.datatype && unitAfter(question, span);
       return unit ? [[value.value, unit]] : [];
     }),
   );
@@ -59,13 +59,7 @@ export async function preview(env: Bindings, reviewer: string, annotation: Annot
     labels: Object.fromEntries(entries),
   };
   try {
-    const outcome = await execute(
-      previewGraph(env, reviewer),
-      lexicon,
-      bounded(query),
-      unitsOf(annotation),
-      entries,
-    );
+    const outcome = await execute(previewGraph(env, reviewer), lexicon, bounded(query), unitsOf(annotation));
     return { ...shown, answer: { ...outcome, columns: columnNames(query, entries) }, failure: null };
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;

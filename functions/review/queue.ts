@@ -2,7 +2,7 @@
 import { and, eq, getTableColumns, gt, inArray, lt, notInArray, sql } from 'drizzle-orm';
 import type { SQL } from 'drizzle-orm';
 import type { User } from '../../core/accounts/api.ts';
-import { OPEN_STATES, SHAPES } from '../../core/review/api.ts';
+import { MAX_HELD_CASES, OPEN_STATES, SHAPES } from '../../core/review/api.ts';
 import type { NextRequest, QueueFilter } from '../../core/review/api.ts';
 import { votesCount } from '../../core/review/gold.ts';
 import { enrol, IS_GOLD, reassess } from './reviewers.ts';
@@ -35,16 +35,22 @@ const lease = ({ db, now }: Store, user: User, choice: SQL) =>
     .select(sql`SELECT cases.id, ${user.id}, ${now + LEASE_MS} FROM cases ${choice}`)
     .onConflictDoUpdate({ target: [leases.caseId, leases.reviewer], set: { expires: now + LEASE_MS } });
 
-/** Takes up leases that the user has had, unless others have filled the case since. */
+/** Takes up leases that the user has had, unless others have filled the case since. An OR here would read every open case. */
 export const leaseAgain = (store: Store, user: User, which: SQL) =>
-  lease(store, user, sql`WHERE ${which} AND (${IS_GOLD} OR (${IS_QUEUED} AND ${hasRoom(store, user)}))`);
+  lease(store, user, sql`WHERE ${which} AND iif(${IS_GOLD}, 1, ${IS_QUEUED} AND ${hasRoom(store, user)})`);
 
-/** Lists every value of what is left open, so that one index serves any filter, a few rows for each combination. */
-function matching({ source, shape, state }: QueueFilter): SQL {
-  if (source === undefined && !shape && !state) return sql`INDEXED BY cases_in_queue WHERE ${IS_QUEUED}`;
-  return sql`INDEXED BY cases_in_filtered_queue WHERE ${IS_QUEUED}
-    AND state IN ${listed(state ? [state] : OPEN_STATES)} AND shape IN ${listed(shape ? [shape] : SHAPES)}
-    AND source IN ${source === undefined ? sql`(SELECT name FROM sources)` : listed([source])}`;
+/** Takes the first few of each state, shape and source that the filter allows, so one index serves any filter. */
+function queued({ source, shape, state }: QueueFilter, isFree: SQL): SQL {
+  if (source === undefined && !shape && !state)
+    return sql`INDEXED BY cases_in_queue WHERE ${IS_QUEUED} AND ${isFree}`;
+  return sql`WHERE id IN (
+    SELECT first.id FROM ${listed(state ? [state] : OPEN_STATES)} AS states
+    CROSS JOIN ${listed(shape ? [shape] : SHAPES)} AS shapes
+    CROSS JOIN sources ON ${source === undefined ? sql`1` : sql`sources.name = ${source}`}
+    CROSS JOIN cases AS first ON first.id IN (
+      SELECT id FROM cases INDEXED BY cases_in_filtered_queue
+      WHERE ${IS_QUEUED} AND state = states.value AND shape = shapes.value AND source = sources.name AND ${isFree}
+      ORDER BY place LIMIT ${MAX_HELD_CASES}))`;
 }
 
 /** One that fits the filter if there is one, and one to mend if the reviewer has mended none. */
@@ -99,7 +105,7 @@ export async function leaseNext(
     lease(
       store,
       user,
-      sql`${matching(filter)} AND ${isFree} AND ${hasRoom(store, user)} ORDER BY place LIMIT ${count} - (SELECT count(*) FROM ${fresh})`,
+      sql`${queued(filter, sql`${isFree} AND ${hasRoom(store, user)}`)} ORDER BY place LIMIT ${count} - (SELECT count(*) FROM ${fresh})`,
     ),
     ...readTasks(store, user, fresh),
   ]);

@@ -155,7 +155,10 @@ export const comments = sqliteTable(
     text: text().notNull(),
     at: integer().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.author, table.key] }), index('comments_by_case').on(table.caseId)],
+  (table) => [
+    primaryKey({ columns: [table.author, table.key] }),
+    index('comments_by_case').on(table.caseId, table.author),
+  ],
 );
 
 /** A lease that has expired stays until its review arrives, as the right to send it. */

@@ -101,7 +101,7 @@ CREATE TABLE `comments` (
 	FOREIGN KEY (`case_id`) REFERENCES `cases`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
-CREATE INDEX `comments_by_case` ON `comments` (`case_id`);--> statement-breakpoint
+CREATE INDEX `comments_by_case` ON `comments` (`case_id`,`author`);--> statement-breakpoint
 CREATE TABLE `leases` (
 	`case_id` integer NOT NULL,
 	`reviewer` text NOT NULL,

@@ -7,7 +7,7 @@ import { markGold } from '../../functions/review/curate.ts';
 import { leaseNext } from '../../functions/review/queue.ts';
 import { storeOf } from '../../functions/review/store.ts';
 import { recentWork, submit, undo } from '../../functions/review/submit.ts';
-import { fillCases, openDatabase } from './database.ts';
+import { fillCases, openDatabase } from '../../bench/review-database.ts';
 
 const state = mkdtempSync(join(tmpdir(), 'quiddity-'));
 const [one, two, three] = ['one', 'two', 'three'].map((id) => ({
@@ -45,6 +45,7 @@ const rowsOf = async (query, ...values) =>
 it('serves reports, then disagreements, then the least confident, then the unread', async () => {
   await DB.exec(
     [
+      `INSERT INTO sources VALUES ('order')`,
       `UPDATE cases SET source = 'order' WHERE id <= 6`,
       `UPDATE cases SET model_version = NULL WHERE id = 1`,
       `UPDATE cases SET model_agrees = 1, confidence = 1.0 / id WHERE id IN (2, 3)`,
