@@ -1,5 +1,5 @@
-/** What accounts cost those who only ask: `node bench/accounts/overhead.ts`. The Workers take turns. */
-import { mkdtempSync, rmSync } from 'node:fs';
+/** What accounts cost those who only ask: `node bench/accounts/overhead.ts`, on Linux. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
@@ -14,28 +14,33 @@ const ENTRIES = ['ask-only', 'lazy', 'eager'].map((name) => `bench/accounts/work
 const STARTS = 20;
 const QUESTIONS = 200;
 
-/** Milliseconds for each subject, fastest first. */
-async function inTurns<Subject>(
+/** The median for each subject. They take turns, so that a busy moment slows all alike. */
+async function medians<Subject>(
   subjects: Subject[],
   rounds: number,
-  task: (subject: Subject) => Promise<unknown>,
-): Promise<number[][]> {
-  const times = subjects.map((): number[] => []);
+  measure: (subject: Subject) => Promise<number>,
+): Promise<number[]> {
+  const figures = subjects.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, subject] of subjects.entries()) {
-      const start = performance.now();
-      await task(subject);
-      times[index]!.push(Number((performance.now() - start).toFixed(1)));
-    }
+    for (const [index, subject] of subjects.entries()) figures[index]!.push(await measure(subject));
   }
-  return times.map((all) => all.sort((a, b) => a - b));
+  return figures.map((all) => Number(all.sort((a, b) => a - b)[rounds >> 1]!.toFixed(1)));
 }
 
-/** Starts workerd with nothing but the script, so that loading the models does not hide the difference. */
-async function startScript(worker: string): Promise<void> {
+/** The CPU time that workerd takes to start with the script. By the clock, noise hides the difference. */
+async function startScript(worker: string): Promise<number> {
   const miniflare = new Miniflare(convertV4MiniflareOptions({ ...scriptOf(worker), cf: false }));
   await miniflare.ready;
+  const workerd = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim();
+  const nanoseconds = parseInt(readFileSync(`/proc/${workerd}/schedstat`, 'utf8'));
   await miniflare.dispose();
+  return nanoseconds / 1e6;
+}
+
+async function ask({ url }: Server): Promise<number> {
+  const start = performance.now();
+  await askServer(url, { question: 'Who wrote Hamlet?', execute: false });
+  return performance.now() - start;
 }
 
 const state = mkdtempSync(join(tmpdir(), 'quiddity-'));
@@ -43,18 +48,11 @@ const servers: Server[] = [];
 try {
   const workers: string[] = [];
   for (const entry of ENTRIES) workers.push((await build(RELEASED_BUNDLE, entry)).worker);
-  const starts = await inTurns(workers, STARTS, startScript);
+  const starts = await medians(workers, STARTS, startScript);
   for (const entry of ENTRIES) servers.push(await startServer({ state, entry }));
-  const answers = await inTurns(servers, QUESTIONS, ({ url }) =>
-    askServer(url, { question: 'Who wrote Hamlet?', execute: false }),
-  );
+  const answers = await medians(servers, QUESTIONS, ask);
   console.table(
-    ENTRIES.map((entry, index) => ({
-      entry,
-      'fastest start, ms': starts[index]![0],
-      'median start, ms': starts[index]![STARTS / 2],
-      'median answer, ms': answers[index]![QUESTIONS / 2],
-    })),
+    ENTRIES.map((entry, index) => ({ entry, 'start, CPU ms': starts[index], 'answer, ms': answers[index] })),
   );
 } finally {
   await Promise.all(servers.map((server) => server.close()));
