@@ -3,6 +3,7 @@
   import { fetchHealth } from './api.ts';
   import { asker } from './ask/asker.svelte.ts';
   import Examples from './ask/Examples.svelte';
+  import PageLink from './ask/PageLink.svelte';
   import QuestionForm from './ask/QuestionForm.svelte';
   import Result from './ask/Result.svelte';
   import GraphNotice from './GraphNotice.svelte';
@@ -25,7 +26,7 @@
 <svelte:window onpopstate={() => asker.load()} />
 <svelte:head><title>{inquiry ? `${inquiry.question} · Quiddity` : 'Quiddity'}</title></svelte:head>
 
-<Masthead />
+<Masthead><PageLink href="/">Quiddity</PageLink></Masthead>
 
 <main tabindex="-1">
   <h1 class={{ 'visually-hidden': inquiry }}>
@@ -51,12 +52,6 @@
 {/if}
 
 <style>
-  main {
-    flex: 1;
-    padding-bottom: 3rem;
-    outline: 0;
-  }
-
   h1 {
     margin-block: clamp(1rem, 7vh, 4.5rem) 1.75rem;
     font-size: clamp(1.85rem, 7vw, 3.6rem);

@@ -19,30 +19,55 @@ const UNREACHABLE: Failure = {
   detail: 'Check your connection and that the server is running.',
 };
 
-/** Never rejects: whatever goes wrong is a failure to show. */
-export async function ask(inquiry: Inquiry, signal: AbortSignal): Promise<Outcome> {
-  try {
-    const response = await fetch('/api/ask', {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(inquiry),
-      signal,
-    });
-    if (!response.ok) return { failure: await readFailure(response) };
-    return { reply: await response.json(), times: readStageTimes(response.headers) };
-  } catch {
-    return { failure: UNREACHABLE };
+export class RequestError extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.detail);
+    this.failure = failure;
   }
 }
 
-export async function fetchHealth(): Promise<Health | null> {
+export const failureOf = (error: unknown): Failure =>
+  error instanceof RequestError ? error.failure : UNREACHABLE;
+
+interface RequestOptions {
+  method?: string;
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+async function send(path: string, { body, headers, ...options }: RequestOptions): Promise<Response> {
+  const response = await fetch(path, {
+    method: body === undefined ? 'GET' : 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: JSON.stringify(body),
+    ...options,
+  }).catch(() => {
+    throw new RequestError(UNREACHABLE);
+  });
+  if (!response.ok) throw new RequestError(await readFailure(response));
+  return response;
+}
+
+/** A GET, or a POST if there is a body. */
+export async function request<Result = void>(path: string, options: RequestOptions = {}): Promise<Result> {
+  const text = await (await send(path, options)).text();
+  return text ? JSON.parse(text) : (undefined as Result);
+}
+
+/** Never rejects: whatever goes wrong is a failure to show. */
+export async function ask(inquiry: Inquiry, signal: AbortSignal): Promise<Outcome> {
   try {
-    const response = await fetch('/api/health');
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
+    const response = await send('/api/ask', { body: inquiry, signal });
+    return { reply: await response.json(), times: readStageTimes(response.headers) };
+  } catch (error) {
+    return { failure: failureOf(error) };
   }
 }
+
+export const fetchHealth = (): Promise<Health | null> => request<Health>('/api/health').catch(() => null);
 
 async function readFailure(response: Response): Promise<Failure> {
   if (response.headers.get('content-type')?.startsWith('application/problem+json')) return response.json();

@@ -1,7 +1,4 @@
-import '@fontsource-variable/newsreader/wght.css';
-import './styles/theme.css';
-import './styles/base.css';
-import { mount } from 'svelte';
+import { show } from './page.ts';
 import App from './App.svelte';
 
-mount(App, { target: document.body });
+show(App);

@@ -7,7 +7,7 @@ export interface Passage {
   slot?: string;
 }
 
-export function toneOf(name: string | undefined, slots: FilledSlot[]): string | undefined {
+export function toneOf(name: string | undefined, slots: { slot: string }[]): string | undefined {
   const index = slots.findIndex(({ slot }) => slot === name);
   return index < 0 ? undefined : TONES[index % TONES.length];
 }

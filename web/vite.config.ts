@@ -1,3 +1,5 @@
+import { globSync } from 'node:fs';
+import { join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 
@@ -8,5 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows no data: URLs.
     assetsInlineLimit: 0,
+    // Each HTML file is a page: progress.html is served at /progress.
+    rolldownOptions: { input: globSync(join(import.meta.dirname, '**/*.html')) },
   },
 });

@@ -48,24 +48,26 @@ function wholeQuotation({ text: written, tokens }: Question, span: Span): Span {
   return span;
 }
 
+export const isLowerCased = (template: Query, slot: string): boolean =>
+  expressionsOf(template).some(
+    (node) =>
+      node.kind === 'call' &&
+      isCall(node.args[0], 'LCASE') &&
+      node.args.some((arg) => arg.kind === 'slot' && arg.name === slot),
+  );
+
 function stringChoices(
   question: Question,
   template: Query,
   slot: string,
   spans: ScoredSpan[],
 ): LiteralChoice[] {
-  const isLowerCased = expressionsOf(template).some(
-    (node) =>
-      node.kind === 'call' &&
-      isCall(node.args[0], 'LCASE') &&
-      node.args.some((arg) => arg.kind === 'slot' && arg.name === slot),
-  );
   return bestOf(spans, 3, 5).map(({ score, ...tagged }) => {
     const span = wholeQuotation(question, tagged);
     const written = mentionOf(question.text, question.tokens, span).text.normalize();
     // The tokenizer takes the opening quote of 's' for a possessive's.
     const value = written.replace(/^['’](?=s$)/i, '');
-    return { ...span, score, value: text(isLowerCased ? value.toLowerCase() : value) };
+    return { ...span, score, value: text(isLowerCased(template, slot) ? value.toLowerCase() : value) };
   });
 }
 

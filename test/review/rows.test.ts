@@ -16,6 +16,7 @@ import {
 import * as edit from '../../core/review/rows/edit.ts';
 import { rowsOf } from '../../core/review/rows/read.ts';
 import { TEST_NAMES, unknownsOf } from '../../core/review/rows/rows.ts';
+import { inSharedSpelling } from '../../core/review/rows/spelling.ts';
 import { queryOf } from '../../core/review/rows/write.ts';
 import { mentionOf, overlaps, tokenize } from '../../core/text/tokens.ts';
 
@@ -75,6 +76,16 @@ describe('rows', () => {
     const flipped = edited(unknown, (rows) => edit.flip(rows, 0));
     expect(flipped.slots).toEqual([{ slot: '<obj_1>', span: { first: 2, last: 3 } }]);
     expect(marked(withValue(flipped, '<obj_1>', number('5')))).toEqual({ '<num>': 'Émile Zola' });
+  });
+
+  test('two ways to the same rows give one query, and a way back gives the first', () => {
+    const start = draftOf('SELECT ?x WHERE { wd:Q504 wdt:P19 ?x }');
+    const keyOf = (draft) => strictKey(filledQuery(inSharedSpelling(draft, start)));
+    const flip = (draft) => edited(draft, (rows) => edit.flip(rows, 0));
+    expect(keyOf(withValue(start, '<sbj_1>', entity('Q505')))).toBe(
+      keyOf(draftOf(BORN.replace('Q504', 'Q505'))),
+    );
+    expect(keyOf(flip(flip(start)))).toBe(strictKey(filledQuery(start)));
   });
 
   test('an id retyped in the SPARQL keeps the words of the old one', () => {

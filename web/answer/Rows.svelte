@@ -24,13 +24,13 @@
     display: grid;
     gap: 0.25rem;
     justify-items: start;
-    font-size: clamp(2.75rem, 10vw, 5rem);
+    font-size: var(--answer-size, clamp(2.75rem, 10vw, 5rem));
     letter-spacing: -0.025em;
     line-height: 1.1;
   }
 
   .long {
-    font-size: clamp(1.8rem, 6vw, 2.75rem);
+    font-size: var(--answer-size, clamp(1.8rem, 6vw, 2.75rem));
     letter-spacing: -0.01em;
   }
 </style>

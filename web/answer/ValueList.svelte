@@ -14,9 +14,9 @@
 <style>
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(10.35em, 100%), 1fr));
     gap: 0.9rem 2rem;
-    font-size: 1.45rem;
+    font-size: var(--list-size, 1.45rem);
     line-height: 1.3;
   }
 </style>

@@ -4,12 +4,14 @@
   import Sparql from '../working/Sparql.svelte';
   import Working from '../working/Working.svelte';
   import { asker } from './asker.svelte.ts';
+  import Feedback from './Feedback.svelte';
 
   const { outcome }: { outcome: Outcome } = $props();
 </script>
 
 {#if 'reply' in outcome}
   <Answer reply={outcome.reply} />
+  <Feedback reply={outcome.reply} />
   <Working reply={outcome.reply} times={outcome.times} />
 {:else}
   {const { title, status, detail, sparql } = $derived(outcome.failure)}

@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Account from './Account.svelte';
+
+show(Account);

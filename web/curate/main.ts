@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Curate from './Curate.svelte';
+
+show(Curate);

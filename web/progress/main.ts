@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Progress from './Progress.svelte';
+
+show(Progress);

@@ -1,0 +1,119 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { idsIn } from '../../../core/answer/labels.ts';
+  import type { Preview } from '../../../core/review/api.ts';
+  import { filledQuery } from '../../../core/review/rows/draft.ts';
+  import { Remote } from '../../controls/remote.svelte.ts';
+  import QueryDiagram from '../../diagram/QueryDiagram.svelte';
+  import { fetchPreview, learnLabels, previewKey } from '../lookups.ts';
+  import QueryRows from '../rows/QueryRows.svelte';
+  import type { Editor } from './editor.svelte.ts';
+  import LiveAnswer from './LiveAnswer.svelte';
+  import Marking from './Marking.svelte';
+  import Picker from './Picker.svelte';
+  import Readings from './Readings.svelte';
+  import SparqlEditor from './SparqlEditor.svelte';
+  import Tokens from './Tokens.svelte';
+  import Values from './Values.svelte';
+
+  const TYPING_PAUSE_MS = 300;
+
+  const { editor }: { editor: Editor } = $props();
+
+  const preview = new Remote<Preview | undefined>();
+  const key = $derived(previewKey(editor.annotation));
+  const gap = $derived(editor.faults.find(({ layer }) => layer === 'template' || layer === 'entities'));
+
+  function refresh() {
+    // With a gap there is no preview to bring the names, and an id will do if they cannot be had.
+    if (gap) learnLabels(idsIn(filledQuery(editor.draft))).catch(() => {});
+    void preview.run(gap ? Promise.resolve(undefined) : fetchPreview(editor.annotation));
+  }
+
+  $effect(() => {
+    void key;
+    preview.busy = true;
+    const timer = setTimeout(refresh, untrack(() => editor.isTyping) ? TYPING_PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<svelte:window ononline={refresh} />
+
+<section class="question" aria-label="Question">
+  <Tokens {editor} />
+  <Marking {editor} />
+</section>
+
+<div class="bench">
+  <div class="answer"><LiveAnswer {preview} {gap} onretry={refresh} /></div>
+
+  <div class="stack layers">
+    <Values {editor} />
+    <section class="stack" aria-label="Query">
+      <h2 class="eyebrow">What is looked up</h2>
+      {#if editor.rows}
+        <div inert={!!editor.unparsed}><QueryRows {editor} rows={editor.rows} /></div>
+      {:else}
+        <p class="caption note">
+          This query is more than rows can show. Change it as SPARQL, try one of the model’s readings, or
+          <button
+            class="button"
+            onclick={() => editor.changeRows({ form: 'list', answers: [], facts: [], filters: [] })}
+          >
+            start afresh
+          </button>
+        </p>
+      {/if}
+    </section>
+    <SparqlEditor {editor} />
+  </div>
+
+  <div class="stack aids">
+    {#if preview.value && preview.value.diagram.edges.length > 0}
+      <section class="stack" aria-label="Diagram">
+        <QueryDiagram diagram={preview.value.diagram} slots={editor.slots} />
+      </section>
+    {/if}
+    <Readings {editor} />
+  </div>
+</div>
+
+{#if editor.prompt}
+  {#key editor.prompt}<Picker prompt={editor.prompt} onclose={() => (editor.prompt = undefined)} />{/key}
+{/if}
+
+<style>
+  .question {
+    display: grid;
+    gap: 0.35rem;
+    margin-block: 1rem;
+  }
+
+  .bench {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1.25rem 3rem;
+    align-items: start;
+  }
+
+  .layers,
+  .aids {
+    gap: 1.25rem;
+  }
+
+  [inert] {
+    opacity: 0.45;
+  }
+
+  @media (min-width: 56rem) {
+    .bench {
+      grid-template: 'layers answer' auto 'layers aids' 1fr / minmax(0, 7fr) minmax(0, 6fr);
+      row-gap: 0.75rem;
+    }
+
+    .layers {
+      grid-area: layers;
+    }
+  }
+</style>

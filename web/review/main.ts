@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Review from './Review.svelte';
+
+show(Review);

@@ -1,0 +1,121 @@
+<script lang="ts">
+  import { pathLabel } from '../../../core/answer/labels.ts';
+  import * as edit from '../../../core/review/rows/edit.ts';
+  import type { Fact, Rows } from '../../../core/review/rows/rows.ts';
+  import type { Editor } from '../editor/editor.svelte.ts';
+  import { askProperty } from '../editor/prompts.ts';
+  import KeyButton from '../KeyButton.svelte';
+  import { entries } from '../lookups.ts';
+  import TermChip from './TermChip.svelte';
+  import { propertyName } from './terms.ts';
+
+  interface Props {
+    editor: Editor;
+    rows: Rows;
+    fact: Fact;
+    index: number;
+    /** The row that the keys act on. */
+    active: boolean;
+  }
+
+  const { editor, rows, fact, index, active }: Props = $props();
+
+  const property = $derived(pathLabel(fact.predicate, entries));
+
+  const changeProperty = () =>
+    askProperty(editor, `Replace “${property}”`, (id) =>
+      editor.changeRows(edit.setProperty(rows, index, id)),
+    );
+
+  const changeQualifier = (at: number) =>
+    askProperty(editor, `Which detail of “${property}”?`, (id) =>
+      editor.changeRows(edit.setQualifier(rows, index, at, id)),
+    );
+</script>
+
+<div class="cluster sentence">
+  <TermChip {editor} {rows} place={{ fact: index, part: 'subject' }} term={fact.subject} />
+  <span class="link">
+    <KeyButton class="chip" key={active && 'P'} aria-label="property: {property}" onclick={changeProperty}>
+      {property}
+    </KeyButton>
+  </span>
+  <TermChip {editor} {rows} place={{ fact: index, part: 'object' }} term={fact.object} />
+</div>
+
+{#each fact.qualifiers as { property: id, value }, at (at)}
+  <div class="cluster qualifier">
+    <span class="caption">with</span>
+    <button class="chip" aria-label="qualifier: {propertyName(id)}" onclick={() => changeQualifier(at)}>
+      {propertyName(id)}
+    </button>
+    <TermChip {editor} {rows} place={{ fact: index, qualifier: at }} term={value} />
+    <button class="button quiet" onclick={() => editor.changeRows(edit.removeQualifier(rows, index, at))}>
+      Remove qualifier
+    </button>
+  </div>
+{/each}
+
+<div class="cluster tools">
+  <KeyButton
+    class="button quiet"
+    key={active && 'F'}
+    onclick={() => editor.changeRows(edit.flip(rows, index))}
+  >
+    Flip
+  </KeyButton>
+  {#if edit.canQualify(fact)}
+    <button class="button quiet" onclick={() => changeQualifier(fact.qualifiers.length)}>
+      Add a qualifier
+    </button>
+  {/if}
+  <KeyButton
+    class="button quiet"
+    key={active && 'D'}
+    onclick={() => editor.changeRows(edit.removeFact(rows, index))}
+  >
+    Remove
+  </KeyButton>
+  {#if edit.canWiden(fact)}
+    <label class="button quiet">
+      <input
+        type="checkbox"
+        checked={fact.predicate.kind === 'path'}
+        onchange={({ currentTarget }) =>
+          editor.changeRows(edit.setSubclasses(rows, index, currentTarget.checked))}
+      />
+      or of a subclass
+    </label>
+  {/if}
+</div>
+
+<style>
+  .sentence {
+    column-gap: 0.3rem;
+  }
+
+  .link {
+    display: flex;
+    gap: 0.3rem;
+    align-items: center;
+    color: var(--muted);
+    font: 0.875rem var(--sans);
+  }
+
+  .link::before {
+    content: '—' / '';
+  }
+
+  .link::after {
+    content: '→' / '';
+  }
+
+  .qualifier {
+    margin: 0.4rem 0 0 1rem;
+  }
+
+  .tools {
+    gap: 0 0.25rem;
+    margin: 0.2rem 0 -0.3rem -0.5rem;
+  }
+</style>

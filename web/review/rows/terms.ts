@@ -1,0 +1,82 @@
+/** The terms of a row in words, and the search that replaces one. */
+import { isClassPath, pathLabel, termLabel } from '../../../core/answer/labels.ts';
+import { isVariable, variable, type Term } from '../../../core/query/tree.ts';
+import { newUnknown, setAnswers, setTerm, type Place } from '../../../core/review/rows/edit.ts';
+import { testOf, unknownsOf, type Rows } from '../../../core/review/rows/rows.ts';
+import { toneOf } from '../../slots.ts';
+import type { Editor } from '../editor/editor.svelte.ts';
+import { literalOptions, VALUE_HINT, valueOptions, type Option } from '../editor/prompts.ts';
+import { entries } from '../lookups.ts';
+
+function nounOf(rows: Rows, name: string): string {
+  if (rows.answers.includes(name)) return rows.form === 'count' ? 'what is counted' : 'the answer';
+  for (const { predicate, object, qualifiers } of rows.facts) {
+    if (isVariable(object, name) && !isClassPath(predicate)) return `some ${pathLabel(predicate, entries)}`;
+    const qualifier = qualifiers.find(({ value }) => isVariable(value, name));
+    if (qualifier) return `some ${propertyName(qualifier.property)}`;
+  }
+  return 'something';
+}
+
+export const propertyName = (id: string): string => entries.get(id)?.label ?? id;
+
+export function unknownName(rows: Rows, name: string): string {
+  const noun = nounOf(rows, name);
+  const namesakes = unknownsOf(rows).filter((other) => nounOf(rows, other) === noun);
+  return namesakes.length > 1 ? `${noun} (${namesakes.indexOf(name) + 1})` : noun;
+}
+
+export function termWords({ slots }: Editor, rows: Rows, term: Term): { label: string; tone?: string } {
+  if (term.kind === 'variable')
+    return {
+      label: unknownName(rows, term.name),
+      tone: rows.answers.includes(term.name) ? 'rust' : undefined,
+    };
+  if (term.kind !== 'slot') return { label: termLabel(term, entries) };
+  const { label, text } = slots.find(({ slot }) => slot === term.name) ?? {};
+  return { label: label ?? (text ? `“${text}”?` : 'choose…'), tone: toneOf(term.name, slots) };
+}
+
+export function askTerm(editor: Editor, rows: Rows, place: Place, current: Term) {
+  const put = (term: Term) => editor.changeRows(setTerm(rows, place, term));
+  const { part, operator } =
+    'filter' in place ? testOf(rows.filters[place.filter]!.test) : { part: undefined, operator: '' };
+  const fresh = newUnknown(rows);
+
+  const present: Term[] = [
+    ...unknownsOf(rows).map(variable),
+    ...editor.slots.map(({ slot }) => ({ kind: 'slot' as const, name: slot })),
+  ];
+  const offered: Option[] = present
+    .filter((term) => JSON.stringify(term) !== JSON.stringify(current))
+    .map((term) => ({
+      ...termWords(editor, rows, term),
+      description: 'already in the query',
+      choose: () => put(term),
+    }));
+  if (!('filter' in place)) {
+    const answer = () => editor.changeRows(setAnswers(setTerm(rows, place, fresh), [fresh.name]));
+    offered.unshift(
+      { label: 'what is asked for', description: 'this becomes the answer', tone: 'rust', choose: answer },
+      {
+        label: 'something',
+        description: 'any value, to filter, rank or say more about',
+        choose: () => put(fresh),
+      },
+    );
+  }
+
+  async function options(text: string): Promise<Option[]> {
+    if (!text.trim()) return offered;
+    if (part === 'year') return literalOptions(text, ['number'], put);
+    if (operator === 'CONTAINS' || operator === 'STRSTARTS')
+      return literalOptions(part ? text.toLowerCase() : text, ['string'], put);
+    return valueOptions(text, put);
+  }
+  editor.prompt = {
+    title: 'What goes here?',
+    placeholder: VALUE_HINT,
+    text: editor.wordsAt(editor.selected),
+    options,
+  };
+}
