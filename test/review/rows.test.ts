@@ -88,6 +88,14 @@ describe('rows', () => {
     expect(keyOf(flip(flip(start)))).toBe(strictKey(filledQuery(start)));
   });
 
+  test.for([
+    ['is at least', 'FILTER(?obj >= -1.5)'],
+    ['has a name that contains', 'FILTER(CONTAINS(LCASE(?label), <str_value>))'],
+  ])('a filter changed to “%s” keeps only a value that fits', ([name, filter]) => {
+    const changed = edited(draftOf(WITHIN_ROWS[2]), (rows) => edit.setTest(rows, 0, name));
+    expect(printQuery(filledQuery(changed))).toContain(filter);
+  });
+
   test('an id retyped in the SPARQL keeps the words of the old one', () => {
     expect(marked(withQuery(zola, parseQuery(BORN.replace('Q504', 'Q505'))))).toEqual({
       '<sbj_1>': 'Émile Zola',

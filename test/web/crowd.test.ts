@@ -91,13 +91,7 @@ describe.runIf(hasBrowser)('a deployment’s pages', () => {
     await searchFor(page, 'citizenship');
     await answer(page).toContain('Chile');
     await press(page, 'a');
-    await button(page, 'Use as gold').click();
-    await button(page, 'Stop using as gold').waitFor();
-    expect(await site.caseOf(question)).toMatchObject({
-      gold: true,
-      accepted: { template: asking('<sbj_1> wdt:P27 ?answer') },
-    });
-    await button(page, 'Stop using as gold').click();
+    await by('Accepted').getByText('wdt:P27').waitFor();
 
     await button(
       region(page, 'History').getByRole('listitem').filter({ hasText: 'ruling' }),
@@ -105,6 +99,16 @@ describe.runIf(hasBrowser)('a deployment’s pages', () => {
     ).click();
     await button(page.getByRole('dialog'), 'Revert').click();
     await region(page, 'Case').getByText('Disputed').waitFor();
+
+    await button(by('voter-0'), 'Accept this version').click();
+    await button(page, 'Use as gold').click();
+    await button(page, 'Stop using as gold').waitFor();
+    expect(await site.caseOf(question)).toMatchObject({
+      gold: true,
+      accepted: { template: asking('<sbj_1> wdt:P19 ?answer') },
+    });
+    await button(page, 'Stop using as gold').click();
+    await button(page, 'Use as gold').waitFor();
 
     await link(page, 'Reviewers').click();
     await button(page.getByRole('listitem').filter({ hasText: 'voter-1' }), 'Revert all').click();
@@ -121,13 +125,11 @@ describe.runIf(hasBrowser)('a deployment’s pages', () => {
       { question: 'Uploaded well?', sparql: BORN },
       { question: MARKUP, sparql: 'SELECT {' },
     ];
-    await page
-      .getByLabel('Files')
-      .setInputFiles({
-        name: 'mine.json',
-        mimeType: 'application/json',
-        buffer: Buffer.from(JSON.stringify(rows)),
-      });
+    await page.getByLabel('Files').setInputFiles({
+      name: 'mine.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(JSON.stringify(rows)),
+    });
     await button(page, 'Upload').click();
     await page.getByText('1 case added, 0 there already, 1 row dropped.').waitFor();
     expect(await region(page, 'Report').innerText()).toMatch(/row 2.*<img src=x/s);

@@ -111,7 +111,7 @@ describe.runIf(hasBrowser)('reviewing', () => {
     await searchFor(page, '1945');
     await answer(page).toContain('Nobel Prize in Literature');
     expect(await tagged(page)).toContain('1945 B-num');
-    await page.getByLabel('Kind of answer').selectOption('Count');
+    await button(page, 'Count').click();
     await sparql(page).toMatch(/COUNT\(DISTINCT \?obj\).*pq:P585 \?obj_2 FILTER\(YEAR\(\?obj_2\) = 1945\)/);
     await button(page, 'Remove qualifier').click();
     await sparql(page).toBe(`SELECT (COUNT(DISTINCT ?obj) AS ?answer) WHERE { ${MISTRAL} wdt:P166 ?obj }`);
@@ -123,7 +123,7 @@ describe.runIf(hasBrowser)('reviewing', () => {
     await searchFor(page, 'population');
     await button(page, 'Order').click();
     await answer(page).toContain('India');
-    await page.getByLabel('Direction').selectOption('Lowest or earliest');
+    await press(page, 'o');
     await sparql(page).toContain('?answer wdt:P1082 ?obj } ORDER BY ASC(?obj) LIMIT 1');
   });
 

@@ -26,7 +26,7 @@
     <div class="heading">
       <h2>{title}</h2>
       <button class="button quiet" onclick={onclose}>
-        Close <kbd class="key" aria-hidden="true">Esc</kbd>
+        Close <kbd class="key" data-key="Esc"></kbd>
       </button>
     </div>
     {@render children()}

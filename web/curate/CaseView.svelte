@@ -3,11 +3,11 @@
   import type { CaseDetail, Verdict } from '../../core/review/api.ts';
   import { request } from '../api.ts';
   import Alert from '../controls/Alert.svelte';
-  import Confirm from '../controls/Confirm.svelte';
   import { Remote } from '../controls/remote.svelte.ts';
   import { learn } from '../review/lookups.ts';
   import RejectDialog from '../review/RejectDialog.svelte';
-  import { REASONS, timeOf, VERDICTS } from '../review/words.ts';
+  import { REASONS, VERDICTS } from '../review/words.ts';
+  import CaseHistory from './CaseHistory.svelte';
   import CaseState from './CaseState.svelte';
   import { differencesOf } from './differences.ts';
   import Ruling from './Ruling.svelte';
@@ -39,11 +39,6 @@
   const accept = (annotation: Annotation) => rule({ verdict: 'accept', annotation });
   const setGold = (gold: boolean) =>
     load(request(`/api/curate/cases/${id}/gold`, { method: 'PUT', body: { gold } }));
-
-  async function revert(reviewId: number) {
-    await request(`/api/curate/reviews/${reviewId}/revert`, { method: 'POST' });
-    await load();
-  }
 </script>
 
 {#snippet version(annotation: Annotation, isAccepted = false)}
@@ -61,7 +56,7 @@
 {#if editing}
   <Ruling start={editing} onrule={accept} oncancel={() => (editing = undefined)} />
 {:else if detail.value}
-  {const { question, state, gold, start, accepted, reviews, comments } = $derived(detail.value)}
+  {const { question, state, gold, start, accepted } = $derived(detail.value)}
   <section class="stack" aria-label="Case">
     <h2 class="statement">{question}</h2>
     <div class="cluster spread">
@@ -81,7 +76,7 @@
     <ul class="versions" aria-label="Versions">
       {#if accepted}
         <li class="panel stack">
-          <h3><span class="badge" data-tone="green">Accepted</span></h3>
+          <h3 class="caption"><span class="badge" data-tone="green">Accepted</span></h3>
           {@render version(accepted, true)}
         </li>
       {/if}
@@ -95,38 +90,13 @@
         </li>
       {/each}
       <li class="panel stack">
-        <h3><span class="badge">Before review</span></h3>
+        <h3 class="caption"><span class="badge">Before review</span></h3>
         {@render version(start)}
       </li>
     </ul>
   </section>
 
-  <section class="stack" aria-label="History">
-    <h2 class="eyebrow">History</h2>
-    <ul class="ruled caption">
-      {#each reviews as review (review.id)}
-        <li class="cluster spread">
-          <span>
-            {timeOf(review.at)} · {VERDICTS[review.verdict]} by {review.reviewer.name}{review.ruling
-              ? ', as a ruling'
-              : ''} · {review.status}
-          </span>
-          {#if standing.includes(review)}
-            <Confirm
-              label="Revert"
-              warning="This review stops counting, and the case is decided anew."
-              action={() => revert(review.id)}
-            />
-          {/if}
-        </li>
-      {:else}
-        <li>Nobody has reviewed it yet.</li>
-      {/each}
-      {#each comments as { reviewer, text, at }, index (index)}
-        <li>{timeOf(at)} · {reviewer} commented: {text}</li>
-      {/each}
-    </ul>
-  </section>
+  <CaseHistory detail={detail.value} {standing} onchange={() => load()} />
 {/if}
 
 {#if rejecting}

@@ -55,11 +55,17 @@
                 width={0.8 * pitch}
                 height={y(0) - y(states![state])}
               >
-                <title>{nameOf(day)}: {states![state]} {STATES[state].name.toLowerCase()}</title>
+                <title>{`${nameOf(day)}: ${states![state]} ${STATES[state].name.toLowerCase()}`}</title>
               </rect>
             {/each}
             {#if (columns.length - 1 - index) % labelEvery === 0}
-              <text x={LEFT + (index + 0.9) * pitch} y={HEIGHT - 6}>{nameOf(day)}</text>
+              <text
+                class={{ centred: labelEvery === 1 }}
+                x={LEFT + (index + (labelEvery === 1 ? 0.5 : 0.9)) * pitch}
+                y={HEIGHT - 6}
+              >
+                {nameOf(day)}
+              </text>
             {/if}
           {/each}
         </svg>
@@ -98,7 +104,7 @@
 
   dl div {
     padding-top: 0.4rem;
-    border-top: 4px solid var(--tone);
+    border-top: 4px solid var(--fill, var(--tone));
   }
 
   dd {
@@ -116,7 +122,7 @@
   }
 
   rect {
-    fill: var(--tone);
+    fill: var(--fill, var(--tone));
     stroke: var(--card);
   }
 
@@ -124,6 +130,16 @@
     fill: var(--muted);
     font-size: 0.75rem;
     text-anchor: end;
+  }
+
+  .centred {
+    text-anchor: middle;
+  }
+
+  /* What has no review yet is paler. */
+  [data-tone='ochre'],
+  [data-tone='violet'] {
+    --fill: color-mix(in srgb, var(--tone) 45%, var(--card));
   }
 
   table {

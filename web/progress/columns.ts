@@ -1,7 +1,7 @@
 import type { Progress } from '../../core/review/api.ts';
 
 const DAY_MS = 86_400_000;
-const [FEWEST_COLUMNS, MOST_COLUMNS] = [14, 60];
+const [FEWEST_COLUMNS, MOST_COLUMNS] = [7, 60];
 
 /** Evenly spaced days up to `today`, each with the totals that it ended on. Days before the first have none. */
 export function columnsOf(history: Progress['history'], today: string) {

@@ -59,9 +59,8 @@
               index
             ]}
           {/each}
-          gives {answer}
         </p>
-        <p class="caption">{advice}</p>
+        <p class="caption">That gives {answer}. {advice}</p>
       </li>
     {/each}
   </ul>

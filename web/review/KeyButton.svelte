@@ -9,5 +9,5 @@
 
 <button class="button" aria-keyshortcuts={shortcut} {...rest}>
   {@render children?.()}
-  {#if shortcut}<kbd class="key" aria-hidden="true">{shortcut}</kbd>{/if}
+  {#if shortcut}<kbd class="key" data-key={shortcut}></kbd>{/if}
 </button>

@@ -36,7 +36,7 @@
   <p class="cluster spread">
     <span class="caption">{hint}</span>
     <button class="button primary" onclick={submit}>
-      {action} <kbd class="key" aria-hidden="true">Enter</kbd>
+      {action} <kbd class="key" data-key="Enter"></kbd>
     </button>
   </p>
 </Dialog>

@@ -39,9 +39,12 @@ async function remembered<Reply extends { labels: Labels; failure?: string | nul
   }
 }
 
-/** Marking words does not change the answer. */
-export const previewKey = ({ template, slots }: Annotation): string =>
-  JSON.stringify([template, slots.map(({ value }) => value)]);
+/** The words matter only after a number, where they may give its unit. */
+export const previewKey = ({ question, template, slots }: Annotation): string =>
+  JSON.stringify([
+    template,
+    slots.map(({ value, end }) => (value?.kind === 'literal' ? [value, question, end] : value)),
+  ]);
 
 export const fetchPreview = (annotation: Annotation) =>
   remembered(previewKey(annotation), () => request<Preview>('/api/review/preview', { body: { annotation } }));

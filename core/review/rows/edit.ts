@@ -1,9 +1,11 @@
 /** The changes that rows allow. Each leaves rows that make a whole query. */
 import { isClassPath } from '../../answer/labels.ts';
+import { slotKind } from '../../query/template.ts';
 import { iri, propertyOf, variable } from '../../query/tree.ts';
 import type { Term, Variable } from '../../query/tree.ts';
-import { unknownsOf } from './rows.ts';
-import type { Fact, Filter, Rows } from './rows.ts';
+import { emptySlot } from './draft.ts';
+import { comparesText, testOf, unknownsOf } from './rows.ts';
+import type { Fact, Filter, Rows, TestName } from './rows.ts';
 
 /** Where a term stands. */
 export type Place =
@@ -85,6 +87,15 @@ export const removeQualifier = (rows: Rows, index: number, at: number): Rows =>
 /** An index past the last filter adds one. */
 export const setFilter = (rows: Rows, index: number, filter: Filter): Rows =>
   settled({ ...rows, filters: rows.filters.toSpliced(index, 1, filter) });
+
+/** A value that the new test cannot compare is cleared. */
+export function setTest(rows: Rows, index: number, test: TestName): Rows {
+  const filter = rows.filters[index]!;
+  const kind = comparesText(test) ? 'string' : 'number';
+  const isKind = filter.value.kind === 'slot' && slotKind(filter.value.name) === kind;
+  const fits = isKind || (!comparesText(filter.test) && !comparesText(test) && !testOf(test).part);
+  return setFilter(rows, index, { ...filter, test, value: fits ? filter.value : emptySlot(kind) });
+}
 
 export const removeFilter = (rows: Rows, index: number): Rows => ({
   ...rows,

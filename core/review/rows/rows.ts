@@ -42,6 +42,9 @@ export type TestName = keyof typeof TESTS;
 export const TEST_NAMES = Object.keys(TESTS) as TestName[];
 export const testOf = (name: TestName): Test => TESTS[name];
 
+export const comparesText = (name: TestName): boolean =>
+  ['CONTAINS', 'STRSTARTS'].includes(TESTS[name].operator);
+
 export interface Filter {
   variable: string;
   test: TestName;

@@ -53,12 +53,13 @@
 
 <style>
   :global(html) {
-    scroll-padding-bottom: 6rem;
+    scroll-padding-block: 6rem;
   }
 
   section {
     position: sticky;
     bottom: 0;
+    z-index: 1;
     display: flex;
     flex-wrap: wrap;
     gap: 0.3rem 1rem;
@@ -67,6 +68,9 @@
     padding-block: 0.7rem;
     border-top: 1px solid var(--rule);
     background: var(--paper);
+    box-shadow:
+      -0.5rem 0 var(--paper),
+      0.5rem 0 var(--paper);
   }
 
   .last {
@@ -89,7 +93,11 @@
 
     .buttons :global(button) {
       flex: auto;
-      padding-inline: 0.4rem;
+      padding-inline: 0.3rem;
+    }
+
+    .buttons :global(kbd) {
+      display: none;
     }
   }
 </style>

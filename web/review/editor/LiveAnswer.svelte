@@ -27,9 +27,11 @@
   {:else}
     <p class="caption">Looking for the answer…</p>
   {/if}
-  {#if value && !error && !gap}<p class="reading">{value.reading}</p>{/if}
+  {#if value && !error && !gap}<p class="reading">
+      <span class="caption">Read as</span>
+      {value.reading}
+    </p>{/if}
 </section>
-<p class="visually-hidden" role="status">{busy ? '' : value?.answer?.text}</p>
 
 <style>
   section {

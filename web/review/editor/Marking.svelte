@@ -34,7 +34,7 @@
     {/each}
     {#if covered.length > 0}<KeyButton class="chip" key="0" onclick={unmark}>no slot</KeyButton>{/if}
   {:else}
-    <span class="hint">
+    <span>
       To mark a name, pick its first word and its last<span class="key">
         , or use <kbd>←</kbd> <kbd>→</kbd> and <kbd>Shift</kbd>
       </span>.

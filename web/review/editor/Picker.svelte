@@ -7,7 +7,7 @@
 
   const PAUSE_MS = 120;
 
-  const { prompt, onclose }: { prompt: Prompt; onclose: () => void } = $props();
+  const { prompt, question, onclose }: { prompt: Prompt; question: string; onclose: () => void } = $props();
   const id = $props.id();
 
   const found = new Remote<Option[]>();
@@ -53,6 +53,7 @@
 </script>
 
 <Dialog title={prompt.title} {onclose}>
+  <p class="caption">{question}</p>
   <input
     class="field large"
     role="combobox"

@@ -10,12 +10,14 @@
   import { filledSlots } from '../words.ts';
   import type { Editor } from './editor.svelte.ts';
 
+  const SHOWN = 5;
+
   const { editor }: { editor: Editor } = $props();
 
   const reply = new Remote<ReadingsReply>();
   const question = $derived(editor.draft.question);
   const readings = $derived(
-    (reply.busy ? [] : (reply.value?.readings ?? [])).map((each) => ({
+    (reply.busy ? [] : (reply.value?.readings ?? []).slice(0, SHOWN)).map((each) => ({
       ...each,
       key: rowsKey(draftOf(each.annotation)),
     })),
@@ -41,7 +43,7 @@
       <li>
         <button aria-pressed={index === current} onclick={() => use(index)}>
           <span>
-            {reading}
+            {annotation.slots.reduce((words, { slot }) => words.replaceAll(slot, '…'), reading)}
             {#if isNamesake}
               <span class="caption">
                 ({filledSlots(annotation, entries)
@@ -67,7 +69,8 @@
 
   button {
     display: flex;
-    gap: 0.75rem;
+    flex-wrap: wrap;
+    gap: 0 0.75rem;
     align-items: center;
     justify-content: space-between;
     width: 100%;

@@ -24,7 +24,8 @@
               {#if value && isEntityId(value)}<a href={entityUrl(value)} target="_blank">{value}</a>{/if}
             </span>
             <p class="caption">
-              <code>{slot.slice(1, -1)}</code> · {text === null ? 'no words marked' : `“${text}”`}
+              <code>{slot.slice(1, -1)}</code>
+              {#if text === null}· no words marked{:else if text !== label}· “{text}”{/if}
             </p>
           </div>
           <KeyButton

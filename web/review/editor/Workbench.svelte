@@ -7,6 +7,7 @@
   import QueryDiagram from '../../diagram/QueryDiagram.svelte';
   import { fetchPreview, learnLabels, previewKey } from '../lookups.ts';
   import QueryRows from '../rows/QueryRows.svelte';
+  import AnswerLine from './AnswerLine.svelte';
   import type { Editor } from './editor.svelte.ts';
   import LiveAnswer from './LiveAnswer.svelte';
   import Marking from './Marking.svelte';
@@ -46,7 +47,7 @@
 </section>
 
 <div class="bench">
-  <div class="answer"><LiveAnswer {preview} {gap} onretry={refresh} /></div>
+  <AnswerLine {preview} />
 
   <div class="stack layers">
     <Values {editor} />
@@ -70,6 +71,7 @@
   </div>
 
   <div class="stack aids">
+    <LiveAnswer {preview} {gap} onretry={refresh} />
     {#if preview.value && preview.value.diagram.edges.length > 0}
       <section class="stack" aria-label="Diagram">
         <QueryDiagram diagram={preview.value.diagram} slots={editor.slots} />
@@ -80,7 +82,11 @@
 </div>
 
 {#if editor.prompt}
-  {#key editor.prompt}<Picker prompt={editor.prompt} onclose={() => (editor.prompt = undefined)} />{/key}
+  {#key editor.prompt}<Picker
+      prompt={editor.prompt}
+      question={editor.draft.question}
+      onclose={() => (editor.prompt = undefined)}
+    />{/key}
 {/if}
 
 <style>
@@ -97,8 +103,7 @@
     align-items: start;
   }
 
-  .layers,
-  .aids {
+  .layers {
     gap: 1.25rem;
   }
 
@@ -108,12 +113,12 @@
 
   @media (min-width: 56rem) {
     .bench {
-      grid-template: 'layers answer' auto 'layers aids' 1fr / minmax(0, 7fr) minmax(0, 6fr);
-      row-gap: 0.75rem;
+      grid-template-columns: minmax(0, 7fr) minmax(0, 6fr);
     }
 
-    .layers {
-      grid-area: layers;
+    .aids {
+      position: sticky;
+      top: 0.75rem;
     }
   }
 </style>

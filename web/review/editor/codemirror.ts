@@ -18,6 +18,13 @@ const theme = EditorView.theme({
   '.cm-content': { padding: '0.6rem', caretColor: 'var(--ink) !important' },
 });
 
+/** Left to itself, Chromium wraps such text in an inline style, which the Content-Security-Policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== 'insertText' || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type' });
+  return true;
+}
+
 export function sparqlEditor(host: HTMLElement, ontype: (text: string) => void) {
   // In a document CodeMirror adds a <style>, which the Content-Security-Policy forbids.
   // In a shadow root it uses a constructed style sheet instead.
@@ -36,6 +43,7 @@ export function sparqlEditor(host: HTMLElement, ontype: (text: string) => void) 
       syntaxHighlighting(colours),
       bracketMatching(),
       theme,
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'SPARQL' }),
       EditorView.updateListener.of(({ transactions, state }) => {

@@ -1,7 +1,8 @@
 <script lang="ts">
   import * as edit from '../../../core/review/rows/edit.ts';
-  import { TEST_NAMES, type Filter, type Rows } from '../../../core/review/rows/rows.ts';
+  import { TEST_NAMES, type Rows } from '../../../core/review/rows/rows.ts';
   import type { Editor } from '../editor/editor.svelte.ts';
+  import KeyButton from '../KeyButton.svelte';
   import TermChip from './TermChip.svelte';
   import UnknownSelect from './UnknownSelect.svelte';
 
@@ -14,22 +15,28 @@
 </script>
 
 {#each rows.filters as filter, index (index)}
-  {const change = (part: Partial<Filter>) =>
-    editor.changeRows(edit.setFilter(rows, index, { ...filter, ...part }))}
   <li class="cluster caption">
     Only where
     <UnknownSelect
       {rows}
       label="What is filtered"
       value={filter.variable}
-      onchange={(variable) => change({ variable })}
+      onchange={(variable) => editor.changeRows(edit.setFilter(rows, index, { ...filter, variable }))}
     />
-    <select class="field" aria-label="Test" bind:value={() => filter.test, (test) => change({ test })}>
+    <select
+      class="field"
+      aria-label="Test"
+      bind:value={() => filter.test, (test) => editor.changeRows(edit.setTest(rows, index, test))}
+    >
       {#each TEST_NAMES as name (name)}<option>{name}</option>{/each}
     </select>
     <TermChip {editor} {rows} place={{ filter: index }} term={filter.value} />
-    <button class="button quiet" onclick={() => editor.changeRows(edit.removeFilter(rows, index))}>
-      Remove filter
+    <button
+      class="button quiet"
+      aria-label="Remove filter"
+      onclick={() => editor.changeRows(edit.removeFilter(rows, index))}
+    >
+      Remove
     </button>
   </li>
 {/each}
@@ -37,17 +44,13 @@
 {#if order || limit !== undefined || offset !== undefined}
   <li class="cluster caption">
     {#if order}
-      <select
-        class="field"
-        aria-label="Direction"
-        bind:value={
-          () => order.descending,
-          (descending) => editor.changeRows(edit.setOrder(rows, { ...order, descending }))
-        }
+      <KeyButton
+        class="chip"
+        key="O"
+        onclick={() => editor.changeRows(edit.setOrder(rows, { ...order, descending: !order.descending }))}
       >
-        <option value={true}>Highest or latest</option>
-        <option value={false}>Lowest or earliest</option>
-      </select>
+        {order.descending ? 'highest' : 'lowest'} first
+      </KeyButton>
       <UnknownSelect
         {rows}
         label="What is ranked"
@@ -77,14 +80,18 @@
         onchange={({ currentTarget }) => editor.changeRows({ ...rows, offset: wholeNumber(currentTarget) })}
       />
     </label>
-    <button class="button quiet" onclick={() => editor.changeRows(edit.setOrder(rows, undefined))}>
-      Remove {order ? 'order' : 'limit'}
+    <button
+      class="button quiet"
+      aria-label="Remove {order ? 'order' : 'limit'}"
+      onclick={() => editor.changeRows(edit.setOrder(rows, undefined))}
+    >
+      Remove
     </button>
   </li>
 {/if}
 
 <style>
   input {
-    width: 4rem;
+    width: 3.4rem;
   }
 </style>

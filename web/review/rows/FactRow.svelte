@@ -50,8 +50,12 @@
       {propertyName(id)}
     </button>
     <TermChip {editor} {rows} place={{ fact: index, qualifier: at }} term={value} />
-    <button class="button quiet" onclick={() => editor.changeRows(edit.removeQualifier(rows, index, at))}>
-      Remove qualifier
+    <button
+      class="button quiet"
+      onclick={() => editor.changeRows(edit.removeQualifier(rows, index, at))}
+      aria-label="Remove qualifier"
+    >
+      Remove
     </button>
   </div>
 {/each}

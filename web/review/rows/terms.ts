@@ -1,8 +1,11 @@
 /** The terms of a row in words, and the search that replaces one. */
 import { isClassPath, pathLabel, termLabel } from '../../../core/answer/labels.ts';
+import { printTerm } from '../../../core/query/print.ts';
 import { isVariable, variable, type Term } from '../../../core/query/tree.ts';
+import { withQuery, withSpan } from '../../../core/review/rows/draft.ts';
 import { newUnknown, setAnswers, setTerm, type Place } from '../../../core/review/rows/edit.ts';
-import { testOf, unknownsOf, type Rows } from '../../../core/review/rows/rows.ts';
+import { comparesText, testOf, unknownsOf, type Rows } from '../../../core/review/rows/rows.ts';
+import { queryOf } from '../../../core/review/rows/write.ts';
 import { toneOf } from '../../slots.ts';
 import type { Editor } from '../editor/editor.svelte.ts';
 import { literalOptions, VALUE_HINT, valueOptions, type Option } from '../editor/prompts.ts';
@@ -38,17 +41,23 @@ export function termWords({ slots }: Editor, rows: Rows, term: Term): { label: s
 }
 
 export function askTerm(editor: Editor, rows: Rows, place: Place, current: Term) {
-  const put = (term: Term) => editor.changeRows(setTerm(rows, place, term));
-  const { part, operator } =
-    'filter' in place ? testOf(rows.filters[place.filter]!.test) : { part: undefined, operator: '' };
+  const { selected } = editor;
+  const test = 'filter' in place ? rows.filters[place.filter]!.test : 'is';
   const fresh = newUnknown(rows);
+
+  /** Words that were selected first become the value's. */
+  function put(term: Term) {
+    const draft = withQuery(editor.draft, queryOf(setTerm(rows, place, term)));
+    const holder = draft.slots.find(({ value }) => value && printTerm(value) === printTerm(term));
+    editor.change(holder && selected ? withSpan(draft, holder.slot, selected) : draft);
+  }
 
   const present: Term[] = [
     ...unknownsOf(rows).map(variable),
     ...editor.slots.map(({ slot }) => ({ kind: 'slot' as const, name: slot })),
   ];
   const offered: Option[] = present
-    .filter((term) => JSON.stringify(term) !== JSON.stringify(current))
+    .filter((term) => printTerm(term) !== printTerm(current))
     .map((term) => ({
       ...termWords(editor, rows, term),
       description: 'already in the query',
@@ -68,15 +77,15 @@ export function askTerm(editor: Editor, rows: Rows, place: Place, current: Term)
 
   async function options(text: string): Promise<Option[]> {
     if (!text.trim()) return offered;
+    const { part } = testOf(test);
     if (part === 'year') return literalOptions(text, ['number'], put);
-    if (operator === 'CONTAINS' || operator === 'STRSTARTS')
-      return literalOptions(part ? text.toLowerCase() : text, ['string'], put);
+    if (comparesText(test)) return literalOptions(part ? text.toLowerCase() : text, ['string'], put);
     return valueOptions(text, put);
   }
   editor.prompt = {
     title: 'What goes here?',
     placeholder: VALUE_HINT,
-    text: editor.wordsAt(editor.selected),
+    text: editor.wordsAt(selected),
     options,
   };
 }
