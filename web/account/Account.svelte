@@ -39,7 +39,7 @@
           <button class="button" onclick={() => leaving.run(signOut())}>Sign out</button>
           <Confirm
             label="Delete my account"
-            warning="Your name and your sign-in are removed for good. Your corrections stay, with no name on them."
+            warning="Your name and your sign-in are removed. Your corrections stay, with no name on them, and are yours again if you ever sign in with the same account."
             action={() => deleteAccount(user.id)}
           />
         </div>
