@@ -2,13 +2,12 @@
  * Simulated reviewers on the Worker as it is deployed, over a connection that drops requests and replies.
  * Usage: node bench/review.ts [--reviewers 50] [--cases 100000] [--seconds 60] [--think 3]
  */
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { serializeSigned } from 'hono/utils/cookie';
 import { startServer } from '../cli/server/server.ts';
 import { seededRandom } from '../core/dataset/random.ts';
 import type { NextReply, QueueFilter, Task } from '../core/review/api.ts';
@@ -64,23 +63,22 @@ async function call(url: string, cookie: string, route: keyof typeof times, body
 
 /** Keeps one case prefetched, as the page does. Every fifth reviewer filters the queue. */
 async function review(url: string, id: string, at: number, until: number): Promise<void> {
-  const [cookie] = (
-    await serializeSigned('__Host-quiddity-session', id, SECRET, { secure: true, path: '/' })
-  ).split(';');
+  const signature = createHmac('sha256', SECRET).update(id).digest('base64');
+  const cookie = `__Host-quiddity-session=${id}.${encodeURIComponent(signature)}`;
   const filter: QueueFilter = at % 5 === 0 ? { source: 'set-1', shape: 'chain' } : {};
   const think = (): Promise<void> => setTimeout(2000 * Number(values.think) * random());
   const held: Task[] = [];
   await think();
   while (Date.now() < until) {
     const request = { filter, count: 2 - held.length, holding: held.map((task) => task.id) };
-    held.push(...(JSON.parse(await call(url, cookie!, 'next', request)) as NextReply).tasks);
+    held.push(...(JSON.parse(await call(url, cookie, 'next', request)) as NextReply).tasks);
     await think();
     const { id: caseId, annotation } = held.shift()!;
     if (random() < DISSENTING) annotation.template = annotation.template.replace('P19', `P${100 + at}`);
     const key = randomUUID();
-    await call(url, cookie!, 'reviews', { key, caseId, verdict: 'accept', annotation });
+    await call(url, cookie, 'reviews', { key, caseId, verdict: 'accept', annotation });
     acknowledged.add(key);
-    if (random() < 0.2) await call(url, cookie!, 'sources');
+    if (random() < 0.2) await call(url, cookie, 'sources');
   }
 }
 

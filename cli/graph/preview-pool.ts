@@ -6,7 +6,7 @@ import { statSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { QueryFailure, QueryRunner } from './query-runner.ts';
 
-const DEADLINE_MS = 3000;
+const DEADLINE_MS = 5000;
 const MAX_THREADS = 4;
 const MAX_RESULT_LENGTH = 2 ** 20;
 /** A loaded copy takes about this many times the size of its file. */

@@ -74,13 +74,22 @@ function refuseTable(lines: string[], isCsv: boolean): void {
   }
 }
 
+/** A spreadsheet may pad a row with separators, and quotes a cell that holds one. */
+function unwrapped(text: string, isPadded: boolean): string {
+  const cell = oneLine(isPadded ? text.replace(/^[,;]+|(?<![,;])[,;]+\s*$/g, '') : text);
+  return /^"((?:[^"]|"")*)"$/.exec(cell)?.[1]?.replaceAll('""', '"').trim() ?? cell;
+}
+
 function listRows(lines: string[], after: number, isCsv: boolean): Row[] {
-  const items = lines.flatMap((text, at) => {
-    // A spreadsheet pads a row with separators, and quotes a cell that holds one.
-    const cell = oneLine(isCsv ? text.replace(/^[,;]+|(?<![,;])[,;]+\s*$/g, '') : text);
-    const question = /^"((?:[^"]|"")*)"$/.exec(cell)?.[1]?.replaceAll('""', '"').trim() ?? cell;
-    const isSkipped = at < after || !question || /^#(\s|$)/.test(question) || COLUMNS.question.test(question);
-    return isSkipped ? [] : { question, line: at + 1 };
+  // No line holds a NUL, so as the separator it keeps a record in one cell.
+  const records = isCsv
+    ? csvRecords(lines, '\0').map(({ line, cells }) => ({ line, text: cells?.[0] ?? lines[line - 1]! }))
+    : lines.map((text, at) => ({ line: at + 1, text }));
+  const items = records.flatMap(({ line, text }) => {
+    const question = unwrapped(text, isCsv && after === 0);
+    const isSkipped =
+      line <= after || !question || /^(#(\s|$)|```)/.test(question) || COLUMNS.question.test(question);
+    return isSkipped ? [] : { question, line };
   });
   // A title is set off by a blank line, and is no question in a list of questions.
   const first = items.findIndex(({ question }) => question.includes('?'));
@@ -97,7 +106,8 @@ function listRows(lines: string[], after: number, isCsv: boolean): Row[] {
 }
 
 export function questionListRows(lines: string[], fileName: string): Row[] {
-  if (lines.some((line) => line.includes('\0'))) throw new InputError('it is not UTF-8 text');
+  const binary = lines.findIndex((line) => line.includes('\0'));
+  if (binary >= 0) throw new InputError(`it is not UTF-8 text: line ${binary + 1} holds a NUL character`);
   const header = findHeader(lines);
   if (header && header.cells.length > 1)
     return tableRows(csvRecords(lines, header.delimiter), header.cells, header.line);

@@ -116,7 +116,8 @@ function placeholdersOf(template: string): string[] {
   if (template.trim() === '') throw new InputError('the template is empty');
   if (template.length > MAX_TEMPLATE_LENGTH)
     throw new InputError(`the template is over ${MAX_TEMPLATE_LENGTH} characters`);
-  const query = parseQuery(template);
+  // What is stored is printed, which brackets every operator, and must still parse then.
+  const query = parseQuery(printQuery(parseQuery(template)));
   if (patternsOf(query).some(({ kind }) => kind === 'service'))
     throw new InputError('SERVICE is not supported: labels are fetched apart');
   return slotsOf(query);
@@ -160,3 +161,7 @@ export const faultsOf = (annotation: Annotation): Fault[] => [
   ...queryFaults(annotation),
   ...wordFaults(annotation),
 ];
+
+export function refuseFaults(faults: Fault[]): void {
+  if (faults.length > 0) throw new InputError(faults.map(({ message }) => message).join(' '));
+}

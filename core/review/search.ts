@@ -1,9 +1,9 @@
 /** Finding an item or a property while its name is being typed. */
 import { allWordsSearch, exactSearch, typoSearch } from '../lexicon/terms.ts';
 import type { NameMatch } from '../model/link-features.ts';
-import { isContentWord, nameKey, wordsOf } from '../text/words.ts';
+import { fold, isContentWord, nameKey, wordsOf } from '../text/words.ts';
 
-export const MAX_RESULTS = 10;
+const MAX_RESULTS = 10;
 /** One letter would merge a twentieth of the index. */
 const MIN_PREFIX_LENGTH = 2;
 
@@ -37,28 +37,37 @@ function looseness(typed: string[], name: string[]): number {
 const best = (scored: { id: string; cost: number }[]): string[] =>
   [...new Set(scored.sort((a, b) => a.cost - b.cost).map(({ id }) => id))].slice(0, MAX_RESULTS);
 
-/** An item must be this many times better known to pass one that is named exactly. */
-const HANDICAPS = [1, 20, 40, 2000];
+// By looseness: how many times better known a match must be to pass a label that is the very name.
+const ITEM_HANDICAPS = { label: [1, 8, 16], alias: [1.5, 80, 160] };
+const PROPERTY_HANDICAPS = { label: [0, 4, 8], alias: [2, 16, 32] };
+/** Among the few hundred best-known names, rank says little. */
+const LEADING_RANKS = 500;
 
+/** Misspellings are offered only when nothing matches. */
 export function rankItems(typed: string, matches: NameMatch[]): string[] {
   const words = wordsOf(typed);
-  // Among the few hundred best-known names, rank says little.
-  const cost = ({ name, rank }: NameMatch): number =>
-    (rank + 500) * HANDICAPS[looseness(words, wordsOf(name))]!;
-  return best(matches.map((match) => ({ id: match.id, cost: cost(match) })));
+  const close = matches.flatMap(({ id, name, label, rank }) => {
+    // "Beats" has the words of "the beat", which is more likely unfinished.
+    const step = looseness(words, wordsOf(name)) || Number(fold(name) !== fold(typed.trim()));
+    const handicap = ITEM_HANDICAPS[name === label ? 'label' : 'alias'][step];
+    return handicap ? { id, cost: (rank + LEADING_RANKS) * handicap } : [];
+  });
+  return best(close.length > 0 ? close : matches.map(({ id, rank }) => ({ id, cost: rank })));
 }
 
 /** Each property's names, label first, as `wordsOf` gives them. */
 export type PropertyWords = [id: string, names: string[][]][];
 
-/** Closer matches first, a label before an alias, then the older property, which is usually the commoner. */
+/** A property's number stands in for its rank: the older ones are the commoner. */
 export function rankProperties(typed: string, properties: PropertyWords): string[] {
   const words = wordsOf(typed);
   if (words.length === 0) return [];
   return best(
-    properties.flatMap(([id, names]) => {
-      const step = Math.min(...names.map((name, at) => 2 * looseness(words, name) + Math.sign(at)));
-      return step < 6 ? { id, cost: step * 1e6 + Number(id.slice(1)) } : [];
-    }),
+    properties.flatMap(([id, names]) =>
+      names.flatMap((name, at) => {
+        const handicap = PROPERTY_HANDICAPS[at === 0 ? 'label' : 'alias'][looseness(words, name)];
+        return handicap === undefined ? [] : { id, cost: Number(id.slice(1)) * handicap };
+      }),
+    ),
   );
 }

@@ -5,9 +5,8 @@ import { findMentions } from '../../core/dataset/mentions.ts';
 import { textKey } from '../../core/dataset/normalize.ts';
 import { InputError } from '../../core/errors.ts';
 import { parseQuery } from '../../core/query/parse.ts';
-import { printQuery } from '../../core/query/print.ts';
 import { entitiesOf } from '../../core/query/template.ts';
-import { annotationOf, faultsOf } from '../../core/review/annotation.ts';
+import { annotationOf, faultsOf, refuseFaults } from '../../core/review/annotation.ts';
 import type { FeedbackRequest } from '../../core/review/api.ts';
 import { shapeOf } from '../../core/review/shape.ts';
 import { MAX_NAME_LENGTH } from '../../core/review/batch.ts';
@@ -38,17 +37,16 @@ function rowOf(
 ) {
   if (!source || Math.max(source.length, id.length) > MAX_NAME_LENGTH)
     throw new InputError(`A source and an id take 1 to ${MAX_NAME_LENGTH} characters.`);
-  const [query, ...others] = queries.map(parseQuery);
+  const [query] = queries.map(parseQuery);
   const start = query ? annotationOf(question, query, mentions) : { question, template: '', slots: [] };
-  const fault = faultsOf(start).find(({ layer }) => query || layer === 'question');
-  if (fault) throw new InputError(fault.message);
+  refuseFaults(faultsOf(start).filter(({ layer }) => query || layer === 'question'));
   const origin = query ? 'imported' : 'predicted';
   return {
     source,
     sourceId: id,
     textKey: keyOf(question),
     start,
-    otherQueries: others.map(printQuery),
+    otherQueries: queries.slice(1),
     shape: query ? shapeOf(query) : 'other',
     state: origin,
     origin,

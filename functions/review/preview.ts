@@ -4,11 +4,10 @@ import { diagramOf } from '../../core/answer/diagram.ts';
 import { MAX_ROWS } from '../../core/answer/guards.ts';
 import { idsIn } from '../../core/answer/labels.ts';
 import { unitAfter } from '../../core/answer/typed-units.ts';
-import { InputError } from '../../core/errors.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import { printSparql, printTerm } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
-import { faultsOf, queryOf, spansOf } from '../../core/review/annotation.ts';
+import { faultsOf, queryOf, refuseFaults, spansOf } from '../../core/review/annotation.ts';
 import type { Annotation } from '../../core/review/annotation.ts';
 import type { Preview } from '../../core/review/api.ts';
 import type { Bindings } from '../env.ts';
@@ -47,8 +46,7 @@ const bounded = (query: Query): Query =>
   query.form === 'select' && (query.limit ?? Infinity) > MAX_ROWS ? { ...query, limit: MAX_ROWS + 1 } : query;
 
 export async function preview(env: Bindings, reviewer: string, annotation: Annotation): Promise<Preview> {
-  const faults = faultsOf(annotation).filter(({ layer }) => layer === 'template' || layer === 'entities');
-  if (faults.length > 0) throw new InputError(faults.map(({ message }) => message).join(' '));
+  refuseFaults(faultsOf(annotation).filter(({ layer }) => layer === 'template' || layer === 'entities'));
   const [query, lexicon] = [queryOf(annotation), lexiconOf(env)];
   const entries = await lexicon.entries(idsIn(query));
   const slots = new Map(annotation.slots.map(({ slot, value }) => [printTerm(value!), slot]));

@@ -5,7 +5,7 @@ import type { User } from '../../core/accounts/api.ts';
 import { InputError } from '../../core/errors.ts';
 import { strictKey, templateKey } from '../../core/query/key.ts';
 import { withCanonicalVariables } from '../../core/query/variables.ts';
-import { faultsOf, queryOf, withQuery } from '../../core/review/annotation.ts';
+import { faultsOf, queryOf, refuseFaults, withQuery } from '../../core/review/annotation.ts';
 import type { CommentRequest, RecentReply, ReviewRequest, Verdict } from '../../core/review/api.ts';
 import { REJECTED } from '../../core/review/decide.ts';
 import { leaseAgain } from './queue.ts';
@@ -24,8 +24,7 @@ function contentOf(review: Verdict) {
   const blank = { annotation: null, reason: null, answer: null, templateKey: null };
   if (review.verdict === 'skip') return blank;
   if (review.verdict === 'reject') return { ...blank, reason: review.reason, answer: REJECTED };
-  const faults = faultsOf(review.annotation);
-  if (faults.length > 0) throw new InputError(faults.map(({ message }) => message).join(' '));
+  refuseFaults(faultsOf(review.annotation));
   const query = withCanonicalVariables(queryOf(review.annotation));
   const annotation = JSON.stringify(withQuery(review.annotation, query));
   return { ...blank, annotation, answer: strictKey(query), templateKey: templateKey(query) };

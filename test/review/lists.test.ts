@@ -16,6 +16,8 @@ it.each([
   ['a.txt', `Questions\n# from Monday\n${QUESTIONS.join('\r')}`],
   ['a.csv', `${FIRST}\n${SECOND}`],
   ['a.csv', `question\n${QUESTIONS.join('\n')}`],
+  ['a.csv', `question\n${FIRST}\n"Where is Paris,\nTexas?"`],
+  ['a.csv', `${FIRST},,\n,,\n${SECOND},,`],
   ['a.csv', `id,question\n1,${FIRST}\n2,${SECOND}`],
   ['a.csv', `sep=;\nID; QUESTION ;\r\n;;\r\n1;${QUESTIONS[0]};\r\n2;${QUESTIONS[1]};\r\n`],
   ['a.csv', `Questions,,\n,,\nnote,Question,id\n"two\nlines",${FIRST},1\n,"Where is Paris,\nTexas?",2`],

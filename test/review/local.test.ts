@@ -57,6 +57,7 @@ describe('a review', () => {
     for (const [change, cause] of [
       [{ template: 'SELECT {' }, 'not valid SPARQL'],
       [{ template: 'DELETE WHERE { <sbj_1> ?p ?o }' }, 'SELECT and ASK'],
+      [{ template: `ASK { <sbj_1> ?p ?o FILTER(${'1 + '.repeat(50)}1) }` }, 'nests deeper'],
       [{ slots: [] }, '<sbj_1> has no value'],
       [{ slots: [slot, slot] }, 'more than one value'],
       [{ slots: [{ ...slot, end: 900 }] }, 'whole words'],
@@ -138,6 +139,7 @@ describe('search', () => {
     ['Mistr', 'Q80871'],
     ['united sta', 'Q30'],
     ['USA', 'Q30'],
+    ['the beat', 'Q1299'],
     ['Pari', 'Q90'],
     ['vicuna', 'Q201007'],
     ['Albert Einstien', 'Q937'],
@@ -146,6 +148,7 @@ describe('search', () => {
     ['http://www.wikidata.org/entity/Q937', 'Q937'],
     ['Q99999999', 'Q99999999'],
     ['place of b', 'P19'],
+    ['birth', 'P19'],
     ['spouse', 'P26'],
     ['country', 'P17'],
     ['https://www.wikidata.org/wiki/Property:P31', 'P31'],
