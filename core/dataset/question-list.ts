@@ -74,19 +74,16 @@ function refuseTable(lines: string[], isCsv: boolean): void {
   }
 }
 
-/** A spreadsheet may pad a row with separators, and quotes a cell that holds one. */
-function unwrapped(text: string, isPadded: boolean): string {
-  const cell = oneLine(isPadded ? text.replace(/^[,;]+|(?<![,;])[,;]+\s*$/g, '') : text);
-  return /^"((?:[^"]|"")*)"$/.exec(cell)?.[1]?.replaceAll('""', '"').trim() ?? cell;
-}
+/** A spreadsheet may pad a row with separators. */
+const unpadded = (line: string): string => line.replace(/^[,;]+|(?<![,;])[,;]+$/g, '');
 
 function listRows(lines: string[], after: number, isCsv: boolean): Row[] {
   // No line holds a NUL, so as the separator it keeps a record in one cell.
   const records = isCsv
-    ? csvRecords(lines, '\0').map(({ line, cells }) => ({ line, text: cells?.[0] ?? lines[line - 1]! }))
-    : lines.map((text, at) => ({ line: at + 1, text }));
-  const items = records.flatMap(({ line, text }) => {
-    const question = unwrapped(text, isCsv && after === 0);
+    ? csvRecords(after === 0 ? lines.map(unpadded) : lines, '\0')
+    : lines.map((text, at) => ({ line: at + 1, cells: [text] }));
+  const items = records.flatMap(({ line, cells }) => {
+    const question = oneLine(cells?.[0] ?? lines[line - 1]!);
     const isSkipped =
       line <= after || !question || /^(#(\s|$)|```)/.test(question) || COLUMNS.question.test(question);
     return isSkipped ? [] : { question, line };
