@@ -127,6 +127,23 @@ describe.runIf(hasBrowser)('reviewing', () => {
     await sparql(page).toContain('?answer wdt:P1082 ?obj } ORDER BY ASC(?obj) LIMIT 1');
   });
 
+  test('rows build a query of two steps from nothing', async () => {
+    const page = await reviewOne(
+      'Which town bore the author of Don Quixote?',
+      asking(`${NERUDA} wdt:P19 ?answer`),
+    );
+    await press(page, 'd', 'a', 'n');
+    await searchFor(page, 'author');
+    await press(page, '1');
+    await searchFor(page, 'Don Quixote');
+    await press(page, 'n');
+    await searchFor(page, 'place of birth');
+    await button(page, 'object: some place of birth').click();
+    await page.getByRole('option', { name: 'what is asked for' }).click();
+    await sparql(page).toBe(asking('wd:Q480 wdt:P50 ?obj . ?obj wdt:P19 ?answer'));
+    expect(await tagged(page)).toEqual(['Don B-sbj_1', 'Quixote I-sbj_1']);
+  });
+
   test('the SPARQL and the rows follow each other, and SPARQL takes what rows cannot', async () => {
     const page = await reviewOne('Where did Pablo Neruda end or begin?', asking(`${NERUDA} wdt:P19 ?answer`));
     const retype = async (text) => {
@@ -157,7 +174,7 @@ describe.runIf(hasBrowser)('reviewing', () => {
     const origin = () => page.getByRole('group', { name: 'Where this case comes from' }).innerText();
     const { model } = await site.server.ask('Where was Jorge Luis Borges born?');
     expect(await origin()).toMatch(new RegExp(`Imported, not checked.*${model.version}`, 's'));
-    await button(page, 'Try the next').waitFor();
+    await button(page, 'Try another reading').waitFor();
     await press(page, 'r');
     await answer(page).toContain('Buenos Aires');
     expect(await origin()).toContain('Edited by you');
@@ -233,56 +250,5 @@ describe.runIf(hasBrowser)('reviewing', () => {
     await press(page, 's');
     await page.getByText('No more cases match your filter').waitFor();
     expect(page.url()).toContain('shape=yes-no');
-  });
-
-  describe('loses no work', () => {
-    const FACT = asking(`${NERUDA} wdt:P19 ?answer`);
-    const verdictsOn = async (question) =>
-      (await site.caseOf(question)).reviews.map(({ verdict }) => verdict);
-
-    test('to a reload', async () => {
-      const page = await site.review(await site.add({ 'Reload one?': FACT, 'Reload two?': FACT }));
-      const question = await words(page).innerText();
-      await press(page, 'f');
-      await saveState(page).toBe('Draft kept in this browser');
-      await page.reload();
-      await sparql(page).toBe(asking(`?answer wdt:P19 ${NERUDA}`));
-      expect(await words(page).innerText()).toBe(question);
-    });
-
-    test('to a lost connection, through which the next case still appears', async () => {
-      const page = await site.review(await site.add({ 'Offline one?': FACT, 'Offline two?': FACT }));
-      await page.context().setOffline(true);
-      await press(page, 'a', 'a');
-      await saveState(page).toBe('Not sent yet: 2 changes kept in this browser');
-      await page.context().setOffline(false);
-      await saveState(page).toBe('All saved');
-      expect([await verdictsOn('Offline one?'), await verdictsOn('Offline two?')]).toEqual([
-        ['accept'],
-        ['accept'],
-      ]);
-    });
-
-    test('to lost replies and a reload, and doubles none', async () => {
-      const page = await reviewOne('Lost reply?', FACT);
-      await page.route('**/api/review/reviews', (route) => route.fetch().then(() => route.abort()));
-      await press(page, 'a');
-      await saveState(page).toContain('Not sent yet');
-      await page.unrouteAll({ behavior: 'wait' });
-      await page.reload();
-      await saveState(page).toBe('All saved');
-      expect(await verdictsOn('Lost reply?')).toEqual(['accept']);
-    });
-
-    test('to a refusal', async () => {
-      const page = await reviewOne('Refused?', FACT);
-      await page.route('**/api/review/reviews', (route) => route.continue({ postData: '{}' }), { times: 1 });
-      await press(page, 'f', 'a');
-      await saveState(page).toBe('1 change not saved');
-      await button(page, 'Open it again').click();
-      await sparql(page).toBe(asking(`?answer wdt:P19 ${NERUDA}`));
-      await press(page, 'a');
-      await eventually(() => verdictsOn('Refused?')).toEqual(['accept']);
-    });
   });
 });

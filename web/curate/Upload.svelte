@@ -13,7 +13,7 @@
 
   const upload = new Remote<UploadReport>();
   let files = $state<FileList>();
-  let split = $state<UploadOptions['split']>();
+  let split = $state<UploadOptions['split']>('train');
   let licence = $state('');
   let progress = $state({ stage: '', done: 0, total: 0 });
 
@@ -47,9 +47,8 @@
   <label class="caption">
     Split
     <select class="field" bind:value={split}>
-      <option value={undefined}>As the file says, or chosen by the query</option>
-      <option value="train">Training</option>
-      <option value="test">Test</option>
+      <option value="train">Training, unless a row names its own</option>
+      <option value="test">Test, unless a row names its own</option>
     </select>
   </label>
   <label class="caption">

@@ -55,3 +55,10 @@ export const filledSlots = ({ question, slots }: Annotation, entries: Entries): 
     label: value && termLabel(value, entries),
     description: (value?.kind === 'iri' && entries.get(plainValue(value))?.description) || undefined,
   }));
+
+/** A placeholder means little to a reviewer, so the words that it marks are given where there are any. */
+export const withSlotsInWords = (sentence: string, slots: FilledSlot[]): string =>
+  sentence.replace(/<\w+>/g, (name) => {
+    const found = slots.find(({ slot }) => slot === name);
+    return found?.text ? `“${found.text}”` : found ? name.slice(1, -1) : name;
+  });

@@ -5,9 +5,8 @@
   import Alert from '../../controls/Alert.svelte';
   import { Remote } from '../../controls/remote.svelte.ts';
   import Confidence from '../../working/Confidence.svelte';
-  import KeyButton from '../KeyButton.svelte';
   import { entries, fetchReadings } from '../lookups.ts';
-  import { filledSlots } from '../words.ts';
+  import { filledSlots, withSlotsInWords } from '../words.ts';
   import type { Editor } from './editor.svelte.ts';
 
   const SHOWN = 5;
@@ -27,28 +26,35 @@
 
   $effect(() => void reply.run(fetchReadings(question)));
 
-  const use = (index: number) => editor.change(draftOf(readings[index % readings.length]!.annotation));
+  let lastTried = -1;
+
+  function use(index: number) {
+    lastTried = index;
+    editor.change(draftOf(readings[index]!.annotation));
+  }
+
+  export const hasOther = () => readings.some(({ key }) => key !== shown);
+
+  /** Starts from the likeliest, even when the case began as a less likely one. */
+  export function useNext() {
+    const others = readings.flatMap(({ key }, index) => (key === shown ? [] : index));
+    use(others.find((index) => index > lastTried) ?? others[0]!);
+  }
 </script>
 
 <section class="stack" aria-label="The model’s readings">
-  <div class="cluster spread">
-    <h2 class="eyebrow">The model’s readings</h2>
-    {#if readings.some(({ key }) => key !== shown)}
-      <KeyButton class="button quiet" key="R" onclick={() => use(current + 1)}>Try the next</KeyButton>
-    {/if}
-  </div>
+  <h2 class="eyebrow">The model’s readings</h2>
   <ul>
     {#each readings as { annotation, reading, confidence }, index (index)}
       {const isNamesake = $derived(readings.some((other, at) => at !== index && other.reading === reading))}
+      {const slots = $derived(filledSlots(annotation, entries))}
       <li>
         <button aria-pressed={index === current} onclick={() => use(index)}>
           <span>
-            {annotation.slots.reduce((words, { slot }) => words.replaceAll(slot, '…'), reading)}
+            {withSlotsInWords(reading, slots)}
             {#if isNamesake}
               <span class="caption">
-                ({filledSlots(annotation, entries)
-                  .flatMap((slot) => slot.description ?? [])
-                  .join('; ')})
+                ({slots.flatMap((slot) => slot.description ?? []).join('; ')})
               </span>
             {/if}
           </span>

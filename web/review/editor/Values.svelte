@@ -20,12 +20,12 @@
           <div>
             <strong>{label ?? 'Not found yet'}</strong>
             <span class="caption">
-              {description}
-              {#if value && isEntityId(value)}<a href={entityUrl(value)} target="_blank">{value}</a>{/if}
-            </span>
-            <p class="caption">
               <code>{slot.slice(1, -1)}</code>
               {#if text === null}· no words marked{:else if text !== label}· “{text}”{/if}
+            </span>
+            <p class="caption">
+              {description}
+              {#if value && isEntityId(value)}<a href={entityUrl(value)} target="_blank">{value}</a>{/if}
             </p>
           </div>
           <KeyButton

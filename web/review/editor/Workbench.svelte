@@ -5,6 +5,7 @@
   import { filledQuery } from '../../../core/review/rows/draft.ts';
   import { Remote } from '../../controls/remote.svelte.ts';
   import QueryDiagram from '../../diagram/QueryDiagram.svelte';
+  import KeyButton from '../KeyButton.svelte';
   import { fetchPreview, learnLabels, previewKey } from '../lookups.ts';
   import QueryRows from '../rows/QueryRows.svelte';
   import AnswerLine from './AnswerLine.svelte';
@@ -21,6 +22,7 @@
 
   const { editor }: { editor: Editor } = $props();
 
+  let readings = $state<Readings>();
   const preview = new Remote<Preview | undefined>();
   const key = $derived(previewKey(editor.annotation));
   const gap = $derived(editor.faults.find(({ layer }) => layer === 'template' || layer === 'entities'));
@@ -52,7 +54,12 @@
   <div class="stack layers">
     <Values {editor} />
     <section class="stack" aria-label="Query">
-      <h2 class="eyebrow">What is looked up</h2>
+      <div class="cluster spread heading">
+        <h2 class="eyebrow">What is looked up</h2>
+        {#if readings?.hasOther()}
+          <KeyButton class="button quiet" key="R" onclick={readings.useNext}>Try another reading</KeyButton>
+        {/if}
+      </div>
       {#if editor.rows}
         <div inert={!!editor.unparsed}><QueryRows {editor} rows={editor.rows} /></div>
       {:else}
@@ -77,7 +84,7 @@
         <QueryDiagram diagram={preview.value.diagram} slots={editor.slots} />
       </section>
     {/if}
-    <Readings {editor} />
+    <Readings {editor} bind:this={readings} />
   </div>
 </div>
 
@@ -105,6 +112,12 @@
 
   .layers {
     gap: 1.25rem;
+  }
+
+  /* As tall as its button, so that the rows stay put when the readings arrive. */
+  .heading {
+    min-height: 2.5rem;
+    margin-block: -0.6rem;
   }
 
   [inert] {

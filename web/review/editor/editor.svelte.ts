@@ -10,7 +10,7 @@ import type { Rows } from '../../../core/review/rows/rows.ts';
 import { queryOf } from '../../../core/review/rows/write.ts';
 import { mentionOf, tokenize, type Span } from '../../../core/text/tokens.ts';
 import { entries } from '../lookups.ts';
-import { filledSlots } from '../words.ts';
+import { filledSlots, withSlotsInWords } from '../words.ts';
 import type { Prompt } from './prompts.ts';
 
 /** All that it takes to go on after a reload. */
@@ -36,7 +36,12 @@ export class Editor {
   rows = $derived.by(() => rowsOf(this.draft.template));
   tokens = $derived.by(() => tokenize(this.draft.question));
   slots = $derived(filledSlots(this.annotation, entries));
-  faults = $derived(faultsOf(this.annotation));
+  faults = $derived(
+    faultsOf(this.annotation).map((fault) => ({
+      ...fault,
+      message: withSlotsInWords(fault.message, this.slots),
+    })),
+  );
   isSound = $derived(this.faults.length === 0 && !this.unparsed);
   canUndo = $derived(this.#history.length > 0 || !!this.unparsed);
 
