@@ -1,17 +1,19 @@
-import type { GraphKind } from '../core/reply.ts';
 import type { AccountVariables } from './accounts/settings.ts';
+import type { WikidataGate } from './wikidata/gate.ts';
+import type { WikidataVariables } from './wikidata/settings.ts';
 
 /** Declared in wrangler.toml. */
 export type RateLimits = Partial<Record<'FEEDBACK_LIMIT' | 'SIGN_IN_LIMIT' | 'USER_LIMIT', RateLimit>>;
 
-export interface Bindings extends AccountVariables, RateLimits {
+export interface Bindings extends AccountVariables, WikidataVariables, RateLimits {
   /** The pages, and the model bundle under /models/. */
   ASSETS: Fetcher;
   LEXICON: D1Database;
   /** Accounts and reviews: use `databaseOf`. */
   DB?: D1Database;
-  GRAPH_KIND: GraphKind;
-  SPARQL_URL: string;
+  /** These two are bound only when live. Use `graphOf` and `lexiconOf`. */
+  CACHE: D1Database;
+  WIKIDATA_GATE: DurableObjectNamespace<WikidataGate>;
   /** Serves SPARQL_URL when the graph is embedded. */
   GRAPH?: Fetcher;
   /** The mark of `quiddity serve`: use `isLocal`. */

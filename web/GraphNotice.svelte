@@ -14,7 +14,11 @@
     <details>
       <summary>How to get all of Wikidata</summary>
       <p>
-        Download a JSON dump from
+        Run <code>quiddity serve --live --contact ADDRESS</code>. Names and queries then go to Wikidata’s own
+        services, with your email address or web page, which Wikimedia asks for.
+      </p>
+      <p>
+        To keep a copy of your own instead, download a JSON dump from
         <a href="https://dumps.wikimedia.org/wikidatawiki/entities/">dumps.wikimedia.org</a>
         and run <code>quiddity graph import FILE</code>. If it is too large to embed, load the triples that
         the import writes into a SPARQL server and run <code>quiddity serve --sparql URL</code>.
@@ -39,7 +43,7 @@
 
   code {
     color: var(--ink);
-    white-space: nowrap;
+    display: inline-block;
   }
 
   .degraded {

@@ -1,11 +1,11 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
 import { askServer, isProblem } from '../client.ts';
 import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { httpUrl, modelsOption, sparqlOption, stateOption } from './options.ts';
+import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.ts';
 
 const labels = (cells: Cell[]): string => cells.map(({ label }) => label).join(', ');
 
@@ -35,12 +35,15 @@ async function ask(words: string[], options: ServerOptions & { json?: true; url?
 }
 
 export const askCommand = (): Command =>
-  new Command('ask')
+  withGraphOptions(new Command('ask'))
     .description('answer one question; needs no running server')
     .argument('<question...>', 'an English question')
     .option('--json', "print the API's whole reply")
-    .option('--url <url>', 'ask a running server instead', httpUrl)
-    .addOption(sparqlOption())
+    .addOption(
+      new Option('--url <url>', 'ask a running server instead')
+        .argParser(httpUrl)
+        .conflicts(['live', 'sparql']),
+    )
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(ask);

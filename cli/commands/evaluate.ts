@@ -15,7 +15,7 @@ import type { ServerOptions } from '../server/server.ts';
 import { modelsOption, stateOption } from './options.ts';
 
 /** A gold query that is past repair matches nothing, so its question counts as wrong. */
-function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
+export function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
   try {
     const { query } = repairQuery(raw.sparql ?? '', raw.lcquad !== undefined);
     return { query, mentions: findMentions(raw.question!, query, namesOf, raw) };

@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
+import { CONTACT_ADVICE, isContact } from '../../functions/wikidata/settings.ts';
 
 export const stateOption = (): Option =>
   new Option('--state <dir>', 'the folder that holds the graph and other local data').default('.quiddity');
@@ -6,8 +8,27 @@ export const stateOption = (): Option =>
 export const modelsOption = (): Option =>
   new Option('--models <dir>', 'a model bundle to use in place of the released one');
 
-export const sparqlOption = (): Option =>
-  new Option('--sparql <url>', 'a SPARQL endpoint to use in place of the embedded graph').argParser(httpUrl);
+function contact(value: string): string {
+  if (!isContact(value.trim()))
+    throw new InvalidArgumentError(`${CONTACT_ADVICE} Use ASCII, and no brackets.`);
+  return value.trim();
+}
+
+/** The options that choose the graph. */
+export const withGraphOptions = (command: Command): Command =>
+  command
+    .option('--live', 'answer from all of Wikidata, over the internet; needs --contact')
+    .option(
+      '--contact <address>',
+      'your email address or web page, sent to Wikimedia with each request',
+      contact,
+    )
+    .option(
+      '--sparql <url>',
+      'a SPARQL endpoint in place of the embedded graph or Wikidata’s; repeat it for ones to fall back on',
+      (url, earlier: string[] = []) => [...earlier, new URL(httpUrl(url)).href],
+    )
+    .option('--wikidata-api <url>', 'with --live, a mirror of https://www.wikidata.org/w/api.php', httpUrl);
 
 export function httpUrl(value: string): string {
   if (!/^https?:$/.test(URL.parse(value)?.protocol ?? ''))

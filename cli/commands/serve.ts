@@ -4,15 +4,17 @@ import { servingAdvice } from '../graph/summary.ts';
 import { formatCount } from '../progress.ts';
 import { startServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, sparqlOption, stateOption, wholeNumber } from './options.ts';
+import { modelsOption, stateOption, wholeNumber, withGraphOptions } from './options.ts';
 
 async function serve(options: ServerOptions): Promise<void> {
   const server = await startServer(options);
   const { kind, counts, embeddable } = server.graph;
-  const graph = options.sparql ?? `the ${kind} graph (${formatCount(counts.entities)} entities)`;
-  if (!options.sparql && !embeddable) console.error(servingAdvice(server.graph));
-  if (options.sparql && kind === 'starter') {
-    console.error('Names come from the starter graph. For more, import a dump with `quiddity graph import`.');
+  const graph = options.live
+    ? 'Wikidata'
+    : (options.sparql?.join(', then ') ?? `the ${kind} graph (${formatCount(counts.entities)} entities)`);
+  if (!options.live && !options.sparql && !embeddable) console.error(servingAdvice(server.graph));
+  if (!options.live && options.sparql && kind === 'starter') {
+    console.error('Names come from the starter graph. For more, add --live or run `quiddity graph import`.');
   }
   if (server.reviewsAt) console.error(`The reviews of this state folder are at ${server.reviewsAt}/review.`);
   console.log(`Quiddity is at ${server.url}, answering from ${graph}. Ctrl+C stops it.`);
@@ -24,10 +26,9 @@ async function serve(options: ServerOptions): Promise<void> {
 }
 
 export const serveCommand = (): Command =>
-  new Command('serve')
+  withGraphOptions(new Command('serve'))
     .description('serve the page and the API on 127.0.0.1')
     .option('--port <port>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8787)
-    .addOption(sparqlOption())
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(serve);

@@ -48,7 +48,7 @@ async function removeOldBuilds(): Promise<void> {
 }
 
 /** `entry` replaces the Worker's own, for the benchmark's floor. */
-export async function build(bundle: string, entry = 'functions/index.ts'): Promise<Build> {
+export async function build(bundle: string, entry = 'functions/worker.ts'): Promise<Build> {
   const fingerprint = createHash('sha256').update(JSON.stringify(await verifyBundle(bundle)));
   for (const file of [entry, ...globSync(SOURCES, { cwd: ROOT }).sort()]) {
     fingerprint.update(file).update(readFileSync(join(ROOT, file)));

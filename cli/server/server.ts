@@ -8,18 +8,23 @@ import { servingAdvice } from '../graph/summary.ts';
 import { RELEASED_BUNDLE } from '../paths.ts';
 import { build } from './build.ts';
 import { scriptOf, wranglerConfig } from './config.ts';
-import { claimStorage, prepareDatabase } from './storage.ts';
+import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
+import type { LiveOptions } from './live.ts';
+import { claimStorage, prepareDatabase, privateMount } from './storage.ts';
 import type { Storage } from './storage.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends LiveOptions {
   state: string;
   /** Any free port by default. */
   port?: number;
   models?: string;
-  sparql?: string;
+  /** In the order to try them. */
+  sparql?: string[];
+  /** More of the Worker's variables. */
+  variables?: Record<string, unknown>;
   entry?: string;
   /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
-  deployment?: { variables: Record<string, unknown>; outbound(request: Request): Promise<Response> };
+  deployment?: { variables: Record<string, unknown>; outbound?(request: Request): Promise<Response> };
 }
 
 export interface Server {
@@ -33,12 +38,18 @@ export interface Server {
 }
 
 /** Without `storage`, the server answers questions and has no reviews. */
-async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
-  const { state, port = 0, models = RELEASED_BUNDLE, sparql, entry, deployment } = options;
+export async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
+  const { state, port = 0, models = RELEASED_BUNDLE, sparql, live, entry, deployment } = options;
+  checkLiveOptions(options);
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
   const config = wranglerConfig();
-  const embedded = !sparql && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
+  const isEmbedded = !sparql && !live;
+  const embedded = isEmbedded && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
   const tooLarge = (): Response => new Response(servingAdvice(graph), { status: 503 });
+  // A live server writes, so without the storage it needs a folder that no other process has open.
+  const scratch = live && !storage ? privateMount(graph) : undefined;
+  const mount = storage?.mount(graph) ?? scratch?.mount ?? lexiconMount(graph);
+  let stopUpkeep: (() => void) | undefined;
 
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -54,8 +65,11 @@ async function launch(options: ServerOptions, storage?: Storage): Promise<Server
         routerConfig: { has_user_worker: true },
       },
       bindings: {
-        GRAPH_KIND: sparql ? 'imported' : graph.kind,
-        SPARQL_URL: sparql ?? 'http://graph.local/',
+        ...(live
+          ? { CONTACT: options.contact, WIKIDATA_API: options.wikidataApi ?? '' }
+          : { GRAPH_KIND: sparql ? 'imported' : graph.kind }),
+        SPARQL_URL: isEmbedded ? 'http://graph.local/' : (sparql?.join(' ') ?? ''),
+        ...options.variables,
         ...deployment?.variables,
       },
       outboundService: deployment?.outbound,
@@ -63,18 +77,26 @@ async function launch(options: ServerOptions, storage?: Storage): Promise<Server
         deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
       serviceBindings: {
         ...(!deployment && { LOOPBACK: () => new Response() }),
-        ...(!sparql && { GRAPH: embedded?.fetch ?? tooLarge }),
+        ...(isEmbedded && { GRAPH: embedded?.fetch ?? tooLarge }),
       },
-      ...(storage?.mount(graph) ?? lexiconMount(graph)),
+      ...mount,
+      ...(live && {
+        d1Databases: { ...mount.d1Databases, CACHE: 'cache' },
+        durableObjects: LIVE_OBJECTS,
+      }),
     } as Parameters<typeof convertV4MiniflareOptions>[0]),
   );
   const close = async (): Promise<void> => {
+    stopUpkeep?.();
     await Promise.allSettled([miniflare.dispose(), embedded?.close()]);
     storage?.release();
+    scratch?.remove();
   };
   try {
     const { origin } = await miniflare.ready;
     if (storage) await prepareDatabase(miniflare, !deployment);
+    if (live) await prepareCache(miniflare);
+    if (live && !deployment) stopUpkeep = await startUpkeep(miniflare);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
     await close();
@@ -112,11 +134,15 @@ async function closeAfter<Result>(
   }
 }
 
-/** For a command that asks questions. It runs beside any other, and has no reviews. */
-export const withServer = async <Result>(
+/** For a command that asks questions. Only a live one takes the storage, if no server has it, for its cache. */
+export async function withServer<Result>(
   options: ServerOptions,
   work: (server: Server) => Promise<Result>,
-): Promise<Result> => closeAfter(await launch(options), work);
+): Promise<Result> {
+  const storage = options.live ? await claimStorage(options.state) : undefined;
+  const isOwn = storage && !(storage instanceof URL);
+  return closeAfter(await (isOwn ? launchOrRelease(options, storage) : launch(options)), work);
+}
 
 /** For a command that reads or writes reviews: `url` is the running `quiddity serve`, or a server of its own. */
 export async function withReviews<Result>(

@@ -2,7 +2,7 @@
  * What a state folder keeps whichever graph it has: reviews, accounts and all else that Miniflare persists.
  * workerd does not wait for a file that another process is writing, so one command at a time has it open.
  */
-import { linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -47,18 +47,32 @@ function removeDatabase(file: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
 }
 
+/**
+ * Miniflare keeps all its databases in one folder, so the lexicon gets a hard link there.
+ * The link has a journal of its own, so the Worker must never write through it.
+ */
+function linkLexicon(graph: StoredGraph, folder: string): string {
+  const link = join(folder, relative(graph.folder, graph.lexiconFile));
+  mkdirSync(dirname(link), { recursive: true });
+  removeDatabase(link);
+  linkSync(graph.lexiconFile, link);
+  return link;
+}
+
+/** The lexicon in a folder of its own, for a server whose writes need not last. */
+export function privateMount(graph: StoredGraph) {
+  const folder = mkdtempSync(join(graph.folder, 'private-'));
+  linkLexicon(graph, folder);
+  return { mount: lexiconMount({ folder }), remove: () => rmSync(folder, { recursive: true, force: true }) };
+}
+
 function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Storage {
   let link: string | undefined;
   heldLocks.add(lock);
   rmSync(addressFile, { force: true });
   return {
-    // Miniflare keeps all its databases in one folder, so the lexicon gets a hard link there.
-    // The link has a journal of its own, so the Worker must never write through it.
     mount(graph) {
-      link = join(folder, relative(graph.folder, graph.lexiconFile));
-      mkdirSync(dirname(link), { recursive: true });
-      removeDatabase(link);
-      linkSync(graph.lexiconFile, link);
+      link = linkLexicon(graph, folder);
       const mount = lexiconMount({ folder });
       return { ...mount, d1Databases: { ...mount.d1Databases, DB: 'reviews' } };
     },

@@ -63,10 +63,11 @@ export function cellOf(solution: Solution, name: string, entries: Entries): Cell
   const binding = solution[name];
   const id = idOfBinding(binding);
   if (id) {
-    const { label = id, description } = entries.get(id) ?? {};
-    return { type: 'entity', value: id, label, ...(description && { description }) };
+    const { label = id, description, redirect = id } = entries.get(id) ?? {};
+    return { type: 'entity', value: redirect, label, ...(description && { description }) };
   }
-  const value = binding?.value ?? '';
+  // QLever writes `POINT(…)` for Wikidata's `Point(…)`.
+  const value = (binding?.value ?? '').replace(/\bPOINT(?=\([-\d])/, 'Point');
   const literal = { ...text(value), datatype: binding?.datatype && shortenIri(binding.datatype) };
   if (literal.datatype === 'xsd:boolean') return booleanCell(value === 'true' || value === '1');
   if (isDate(literal)) {

@@ -18,6 +18,8 @@ import type { Expression, Path, Pattern, Query, Triple, Variable } from '../quer
 import { PREFIXES, UNKNOWN_VALUE_PREFIX } from '../wikidata.ts';
 import { precisionVariable, unitVariable } from './cells.ts';
 import type { Entries } from './labels.ts';
+import { followRedirects } from './redirects.ts';
+import { YEAR_BCE } from './typed-units.ts';
 
 export const MAX_ROWS = 100;
 
@@ -67,6 +69,9 @@ function inCommonUnits(query: Query, units: TypedUnits, entries: Entries): Query
     expression(node) {
       if (!isCall(node, '<', '>', '<=', '>=', '=') || node.args[1]?.kind !== 'literal') return node;
       const unit = units.get(node.args[1].value);
+      // RDF counts 1 BCE as the year 0.
+      if (unit === YEAR_BCE && isCall(node.args[0], 'YEAR'))
+        return call(node.name, node.args[0], number(`${1 - Math.abs(Number(node.args[1].value))}`));
       const limit =
         unit &&
         !/e/i.test(node.args[1].value) &&
@@ -82,12 +87,17 @@ function inCommonUnits(query: Query, units: TypedUnits, entries: Entries): Query
   return { ...compared, orderBy, where: [...compared.where, ...added.values()] };
 }
 
+/** An unknown value is an IRI on the query service, and a blank node in a store that was built from a dump. */
 const isKnown = (value: Variable): Pattern =>
   filter(
     call(
       '||',
       call('ISLITERAL', value),
-      call('!', call('STRSTARTS', call('STR', value), text(UNKNOWN_VALUE_PREFIX))),
+      call(
+        '&&',
+        call('ISIRI', value),
+        call('!', call('STRSTARTS', call('STR', value), text(UNKNOWN_VALUE_PREFIX))),
+      ),
     ),
   );
 
@@ -124,7 +134,8 @@ export function withGuards(query: Query, units: TypedUnits, entries: Entries): Q
 export const rowLimit = (query: Query): number => Math.min(query.limit ?? MAX_ROWS, MAX_ROWS);
 
 /** Also selects each quantity's unit and each date's precision, and one row more than fits, to tell a cut list. */
-export function executableQuery(query: Query, units: TypedUnits, entries: Entries): Query {
+export function executableQuery(asked: Query, units: TypedUnits, entries: Entries): Query {
+  const query = followRedirects(asked, entries);
   const guarded = withGuards(query, units, entries);
   if (query.form === 'ask' || query.columns.some(({ expression }) => expression)) return guarded;
   const [where, columns] = [[...guarded.where], [...guarded.columns]];

@@ -8,6 +8,8 @@ export interface Entry {
   description: string | null;
   /** Wikidata's datatype, for a property. */
   datatype: string | null;
+  /** The entity that this one was merged into. Queries do not follow it by themselves. */
+  redirect?: string;
 }
 
 /** What the lexicon knows of some ids. An id that it lacks is shown as it is. */

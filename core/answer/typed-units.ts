@@ -2,7 +2,11 @@ import type { Question } from '../model/input.ts';
 import type { Span } from '../text/tokens.ts';
 import { nameKey, wordsOf } from '../text/words.ts';
 
+/** Wikidata's unit "year BC". */
+export const YEAR_BCE = 'Q29964144';
+
 const UNIT_NAMES: Record<string, string> = {
+  [YEAR_BCE]: 'BCE, BC',
   Q11573: 'm, metre, meter',
   Q174728: 'cm, centimetre, centimeter',
   Q174789: 'mm, millimetre, millimeter',

@@ -2,16 +2,13 @@ import { candidatesFor, searchesFor } from '../../core/model/link-features.ts';
 import type { Candidate } from '../../core/model/link-features.ts';
 import type { Lexicon } from './lexicon.ts';
 
-/** The entities that each mention may name, in one round trip. */
+/** The entities that each mention may name. Give the likeliest mentions first. */
 export async function findCandidates(lexicon: Lexicon, mentions: string[]): Promise<Candidate[][]> {
   const searches = mentions.map(searchesFor);
   const distinct = [...new Set(searches.flat())];
   const found = await lexicon.search(distinct);
   const matches = new Map(distinct.map((search, at) => [search, found[at]!]));
-  return mentions.map((mention, at) =>
-    candidatesFor(
-      mention,
-      searches[at]!.flatMap((search) => matches.get(search)!),
-    ),
-  );
+  const own = searches.map((each) => each.flatMap((search) => matches.get(search)!));
+  const all = (await lexicon.live?.widen(mentions, own)) ?? own;
+  return mentions.map((mention, at) => candidatesFor(mention, all[at]!));
 }

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { BaseSQLiteDatabase } from 'drizzle-orm/sqlite-core';
 import type { NameMatch } from '../../core/model/link-features.ts';
 import type { Entry } from '../../core/answer/labels.ts';
+import type { GraphError } from '../graph/error.ts';
 import { entities, names } from './schema.ts';
 
 const MATCHES_PER_SEARCH = 8;
@@ -13,6 +14,19 @@ export interface Lexicon {
   /** Label first. */
   names(ids: string[]): Promise<Map<string, string[]>>;
   propertyNames(): Promise<Map<string, string[]>>;
+  /** Present when Wikidata itself stands behind the lexicon. `propertyNames` then gives one map until they change. */
+  live?: {
+    /** Adds Wikidata's matches for each text to those that `search` gave, and ranks them all anew. */
+    widen(
+      texts: string[],
+      matches: NameMatch[][],
+      options?: { isBeingTyped?: boolean },
+    ): Promise<NameMatch[][]>;
+    /** Why some look-up had only the lexicon to go by. */
+    outage(): GraphError | undefined;
+    /** Fetches the property names if there are none yet. It is the one call here that uses SPARQL. */
+    prepare(): Promise<void>;
+  };
 }
 
 /**

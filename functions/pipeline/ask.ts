@@ -8,17 +8,17 @@ import { InputError } from '../../core/errors.ts';
 import { calibrated } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
-import { printSparql } from '../../core/query/print.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 
-import { GraphError } from '../graph/sparql.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
 import { checkAgainstGraph } from './choose.ts';
 import { execute, GRAPH_NAMES } from './execute.ts';
+import { sharing } from './in-flight.ts';
 import type { Models } from './models.ts';
-import { drawing, labelsFor, present, readingId } from './present.ts';
+import { failInOutage, keepingQuery, withOutageNote } from './outage.ts';
+import { drawing, labelsFor, present, readingId, withRedirects } from './present.ts';
 import { findReadings } from './readings.ts';
 import type { Reading, Stopwatch } from './readings.ts';
 
@@ -27,6 +27,8 @@ export interface Services {
   lexicon: Lexicon;
   graph: Graph;
   timed: Stopwatch;
+  /** Lets work go on after its request has ended. */
+  keepAlive(work: Promise<unknown>): void;
 }
 
 const MIN_CONFIDENCE = 0.35;
@@ -46,15 +48,7 @@ function doubtAbout(
   return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
 }
 
-/** Whatever the graph does, the caller keeps the query. */
-async function keepingQuery<Result>({ query }: Reading, work: Promise<Result>): Promise<Result> {
-  return work.catch((error: unknown) => {
-    if (error instanceof GraphError) error.sparql = printSparql(query);
-    throw error;
-  });
-}
-
-export async function ask({ models, lexicon, graph, timed }: Services, request: AskRequest): Promise<Reply> {
+async function answer({ models, lexicon, graph, timed }: Services, request: AskRequest): Promise<Reply> {
   const question = readQuestion(request.question);
   const blank: Reply = {
     question: question.text,
@@ -77,6 +71,7 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
     graph: graph.kind,
     model: { version: models.manifest.version, tier: 'edge' },
   };
+  if (request.execute) await lexicon.live?.prepare();
   let readings = isEnglishScript(question.text) ? await findReadings(models, lexicon, question, timed) : [];
   if (readings[0]?.isComplete && request.execute) {
     const unchecked = readings;
@@ -84,17 +79,20 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
   }
   const picked =
     request.pick && readings.find((reading) => reading.isComplete && readingId(reading) === request.pick);
+  if (request.pick ? !picked : readings.length === 0) failInOutage(lexicon);
   if (request.pick && !picked)
     throw new InputError('pick: this question has no such reading. Ask it again without "pick".');
-  const best = picked || readings[0];
-  if (!best) return blank;
+  const chosen = picked || readings[0];
+  if (!chosen) return blank;
 
-  const entries = await timed('label', () => labelsFor(readings, models, lexicon));
+  const entries = await timed('label', () => labelsFor(readings, chosen, models, lexicon));
+  const best = withRedirects(chosen, entries);
   const shown = (reading: Reading) =>
     present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
   const { reading, sparql, template, slots, confidence } = shown(best);
   const doubt = picked ? undefined : doubtAbout(best, question, confidence, entries, graph);
-  const others = readings.filter((each) => each.isComplete && (doubt || each !== best));
+  if (doubt) failInOutage(lexicon, best);
+  const others = readings.filter((each) => each.isComplete && (doubt || each !== chosen));
   const reply: Reply = {
     ...blank,
     reading,
@@ -117,4 +115,13 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
     keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question))),
   );
   return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
+}
+
+const share = sharing<Reply>();
+
+export function ask(services: Services, request: AskRequest): Promise<Reply> {
+  const work = async () => withOutageNote(await answer(services, request), services.lexicon);
+  // Only Wikidata's budget makes sharing worth while.
+  if (!services.lexicon.live) return work();
+  return share(JSON.stringify([request.question, request.execute, request.pick]), work, services.keepAlive);
 }

@@ -3,6 +3,7 @@ import { describeQuery } from '../../core/answer/describe.ts';
 import { diagramOf } from '../../core/answer/diagram.ts';
 import { idsIn, termLabel } from '../../core/answer/labels.ts';
 import type { Entries, Entry } from '../../core/answer/labels.ts';
+import { currentTerm, followRedirects } from '../../core/answer/redirects.ts';
 import { hash } from '../../core/lexicon/terms.ts';
 import type { Question } from '../../core/model/input.ts';
 import { printQuery, printSparql, printTerm } from '../../core/query/print.ts';
@@ -18,19 +19,38 @@ import type { Reading } from './readings.ts';
 
 export const readingId = ({ query }: Reading): string => hash(printQuery(query));
 
-/** Most labels are at hand already, which spares the usual question a second trip to the lexicon. */
-export async function labelsFor(readings: Reading[], models: Models, lexicon: Lexicon): Promise<Entries> {
+/**
+ * Most labels are at hand already, which spares the usual question a second trip to the lexicon.
+ * When live, Wikidata is asked about what `best` has only from the lexicon, whose ids may be out of date.
+ */
+export async function labelsFor(
+  readings: Reading[],
+  best: Reading,
+  models: Models,
+  lexicon: Lexicon,
+): Promise<Entries> {
   const entries = new Map<string, Entry>();
   const ids = readings.flatMap(({ query }) => idsIn(query));
-  for (const id of ids.filter(isPropertyId)) {
+  for (const id of lexicon.live ? [] : ids.filter(isPropertyId)) {
     entries.set(id, { label: models.propertyNames.get(id)?.[0] ?? id, description: null, datatype: null });
   }
   for (const { candidate } of readings.flatMap(({ choices }) => [...choices.values()])) {
     if (candidate) entries.set(candidate.id, { ...candidate, datatype: null });
   }
-  const missing = ids.filter((id) => !entries.has(id));
+  const missing = [...ids.filter((id) => !entries.has(id)), ...(lexicon.live ? idsIn(best.query) : [])];
   return missing.length > 0 ? new Map([...entries, ...(await lexicon.entries(missing))]) : entries;
 }
+
+export const withRedirects = (reading: Reading, entries: Entries): Reading => ({
+  ...reading,
+  query: followRedirects(reading.query, entries),
+  choices: new Map(
+    [...reading.choices].map(([slot, choice]) => [
+      slot,
+      choice.value ? { ...choice, value: currentTerm(choice.value, entries) } : choice,
+    ]),
+  ),
+});
 
 export function slotsOf({ choices }: Reading, question: Question, entries: Entries): FilledSlot[] {
   return [...choices].map(([slot, { span, value, candidate }]) => ({

@@ -11,6 +11,7 @@ import type { Lexicon } from '../lexicon/lexicon.ts';
 import { linkMentions, mentionsToLink } from './link.ts';
 import { encode } from './models.ts';
 import type { Models } from './models.ts';
+import { withCurrentNames } from './property-names.ts';
 import { decodeShapes } from './shapes.ts';
 import { tagSlots } from './tag.ts';
 import { chooseTemplates } from './templates.ts';
@@ -74,7 +75,9 @@ export async function findReadings(
   if (question.tokens.length === 0 || input.pieces.length > MAX_PIECES) return [];
   const states = await timed('encode', () => encode(models, input));
   const shapes = await timed('shape', () => decodeShapes(models, states));
-  const templates = await timed('properties', () => chooseTemplates(models, question, states, shapes));
+  const templates = await timed('properties', async () =>
+    chooseTemplates(await withCurrentNames(models, lexicon), question, states, shapes),
+  );
   const tagged = await timed('tag', () =>
     tagSlots(models, states, [...new Set(templates.map(({ shape }) => shape))]),
   );

@@ -1,12 +1,7 @@
-import { drizzle } from 'drizzle-orm/d1';
 import { printTerm } from '../../core/query/print.ts';
 import type { Annotation } from '../../core/review/annotation.ts';
 import type { Labels } from '../../core/review/api.ts';
-import type { Bindings } from '../env.ts';
-import { lexiconIn } from '../lexicon/lexicon.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
-
-export const lexiconOf = (env: Bindings): Lexicon => lexiconIn(drizzle(env.LEXICON));
 
 const idsOf = ({ template, slots }: Annotation): string[] =>
   [template, ...slots.map(({ value }) => value && printTerm(value))].join(' ').match(/(?<=:)[QP]\d+/g) ?? [];

@@ -13,8 +13,8 @@ import type { Preview } from '../../core/review/api.ts';
 import type { Bindings } from '../env.ts';
 import { GraphError, graphOf } from '../graph/sparql.ts';
 import type { Graph } from '../graph/sparql.ts';
+import { lexiconOf } from '../lexicon/live.ts';
 import { execute } from '../pipeline/execute.ts';
-import { lexiconOf } from './labels.ts';
 
 const REMOTE_DEADLINE_MS = 5000;
 /** The embedded graph stops a preview sooner by itself, but may first have to load a copy. */

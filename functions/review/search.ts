@@ -5,12 +5,18 @@ import { wordsOf } from '../../core/text/words.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 
 /** The full-text index holds only items. Properties are few, so an isolate keeps their names. */
-let properties: PropertyWords | undefined;
+let properties: { names: Map<string, string[]>; words: PropertyWords } | undefined;
 
 async function idsFor(lexicon: Lexicon, typed: string, type: 'item' | 'property'): Promise<string[]> {
-  if (type === 'item') return rankItems(typed, (await lexicon.search(itemSearches(typed))).flat());
-  properties ??= [...(await lexicon.propertyNames())].map(([id, names]) => [id, names.map(wordsOf)]);
-  return rankProperties(typed, properties);
+  if (type === 'item') {
+    const own = (await lexicon.search(itemSearches(typed))).flat();
+    const [matches = own] = (await lexicon.live?.widen([typed], [own], { isBeingTyped: true })) ?? [];
+    return rankItems(typed, matches);
+  }
+  const names = properties && !lexicon.live ? properties.names : await lexicon.propertyNames();
+  if (names !== properties?.names)
+    properties = { names, words: [...names].map(([id, each]) => [id, each.map(wordsOf)]) };
+  return rankProperties(typed, properties.words);
 }
 
 /** An id that the lexicon lacks is still offered, since the lexicon may hold only part of Wikidata. */
@@ -22,6 +28,8 @@ export async function search(
   const id = idIn(typed);
   const given = id?.startsWith(type === 'item' ? 'Q' : 'P') ? [id] : [];
   const ids = [...new Set([...given, ...(await idsFor(lexicon, typed, type))])];
+  const outage = lexicon.live?.outage();
+  if (outage && ids.length === 0) throw outage;
   const entries = await lexicon.entries(ids);
   return ids.map((each) => ({
     id: each,

@@ -8,6 +8,8 @@ import { graphOf } from '../graph/sparql.ts';
 import { modelsAreLoaded, readManifest } from '../inference/edge.ts';
 import { heapBytes } from '../inference/onnx.ts';
 import { lexiconIn } from '../lexicon/lexicon.ts';
+import { wikidataProblems } from '../wikidata/health.ts';
+import { graphKind, isLive } from '../wikidata/settings.ts';
 
 const GRAPH_DEADLINE_MS = 2000;
 
@@ -18,12 +20,14 @@ export const healthRoute = new Hono<App>().get('/', async (c) => {
   const [manifest] = await Promise.all([
     readManifest(c.env.ASSETS).catch(noting('Models')),
     lexiconIn(drizzle(c.env.LEXICON)).entries([]).catch(noting('Lexicon')),
-    graphOf(c.env).query('ASK {}', GRAPH_DEADLINE_MS).catch(noting('Graph')),
+    isLive(c.env)
+      ? wikidataProblems(c.env).then((problems) => degraded.push(...problems))
+      : graphOf(c.env).query('ASK {}', GRAPH_DEADLINE_MS).catch(noting('Graph')),
   ]);
   const health: Health = {
     status: degraded.length > 0 ? 'degraded' : 'ok',
     degraded,
-    graph: c.env.GRAPH_KIND,
+    graph: graphKind(c.env),
     model: manifest ? { version: manifest.version, loaded: modelsAreLoaded(), heapBytes: heapBytes() } : null,
   };
   return c.json(health);

@@ -27,7 +27,10 @@ export function problem(c: Context, status: keyof typeof TITLES, detail: string,
 
 export function problemFor(error: Error, c: Context): Response {
   if (error instanceof InputError) return problem(c, 400, error.message);
-  if (error instanceof GraphError) return problem(c, error.status, error.message, error.sparql);
+  if (error instanceof GraphError) {
+    if (error.retryAfter) c.header('retry-after', `${error.retryAfter}`);
+    return problem(c, error.status, error.message, error.sparql);
+  }
   if (error instanceof HTTPException) return problem(c, error.status as keyof typeof TITLES, error.message);
   console.error(error);
   return problem(c, 500, 'The request failed through a fault in Quiddity.');

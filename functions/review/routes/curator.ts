@@ -8,7 +8,7 @@ import { checked, jsonBody, limitBody } from '../../routes/body.ts';
 import { servicesFor } from '../../routes/services.ts';
 import { caseDetail, listCases, markGold, readSettings, revert, writeSettings } from '../curate.ts';
 import { saveCases } from '../intake.ts';
-import { lexiconOf } from '../labels.ts';
+import { lexiconOf } from '../../lexicon/live.ts';
 import { predictNext } from '../predict.ts';
 import { listReviewers } from '../reviewers.ts';
 import { reviews } from '../schema.ts';

@@ -5,7 +5,7 @@ import type { App } from '../../env.ts';
 import { jsonBody, limitBody } from '../../routes/body.ts';
 import { servicesFor } from '../../routes/services.ts';
 import { saveFeedback } from '../intake.ts';
-import { lexiconOf } from '../labels.ts';
+import { lexiconOf } from '../../lexicon/live.ts';
 import { progressOf } from '../progress.ts';
 import { storeOf } from '../store.ts';
 import { curatorRoutes } from './curator.ts';

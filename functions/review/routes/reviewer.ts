@@ -4,7 +4,7 @@ import { requireRole } from '../../accounts/access.ts';
 import type { SignedIn } from '../../accounts/access.ts';
 import { checked, jsonBody, limitBody } from '../../routes/body.ts';
 import { servicesFor } from '../../routes/services.ts';
-import { lexiconOf } from '../labels.ts';
+import { lexiconOf } from '../../lexicon/live.ts';
 import { otherReadings } from '../predict.ts';
 import { preview } from '../preview.ts';
 import { leaseNext } from '../queue.ts';

@@ -1,7 +1,7 @@
 import { createMiddleware } from 'hono/factory';
 import type { App } from '../../env.ts';
 import { addStarterCases } from '../intake.ts';
-import { lexiconOf } from '../labels.ts';
+import { lexiconOf } from '../../lexicon/live.ts';
 import { storeOf } from '../store.ts';
 
 let hasStarterCases = false;
