@@ -18,3 +18,12 @@ export async function askServer(url: string, request: AskRequest): Promise<Reply
     throw new InputError(`No answer from ${url}: ${message}`, { cause: error });
   }
 }
+
+/** For a command that may be run again. Throws an InputError for any reply but success. */
+export async function callServer(url: URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch((cause: unknown) => {
+    throw new InputError(`The server at ${url.origin} has stopped. Run this again to go on.`, { cause });
+  });
+  if (!response.ok) throw new InputError(((await response.json()) as Problem).detail);
+  return response;
+}

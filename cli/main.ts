@@ -2,7 +2,9 @@
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { askCommand } from './commands/ask.ts';
+import { decodeCommand } from './commands/decode.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
+import { exportCommand } from './commands/export.ts';
 import { graphCommand } from './commands/graph.ts';
 import { importCommand } from './commands/import.ts';
 import { normalizeCommand } from './commands/normalize.ts';
@@ -14,6 +16,8 @@ const dataset = new Command('dataset')
   .description('prepare question sets')
   .addCommand(normalizeCommand())
   .addCommand(importCommand())
+  .addCommand(exportCommand())
+  .addCommand(decodeCommand())
   .addCommand(synthesizeCommand());
 
 const program = new Command('quiddity')

@@ -3,7 +3,9 @@ import type { WikidataGate } from './wikidata/gate.ts';
 import type { WikidataVariables } from './wikidata/settings.ts';
 
 /** Declared in wrangler.toml. */
-export type RateLimits = Partial<Record<'FEEDBACK_LIMIT' | 'SIGN_IN_LIMIT' | 'USER_LIMIT', RateLimit>>;
+export type RateLimits = Partial<
+  Record<'DOWNLOAD_LIMIT' | 'FEEDBACK_LIMIT' | 'SIGN_IN_LIMIT' | 'USER_LIMIT', RateLimit>
+>;
 
 export interface Bindings extends AccountVariables, WikidataVariables, RateLimits {
   /** The pages, and the model bundle under /models/. */
@@ -14,6 +16,9 @@ export interface Bindings extends AccountVariables, WikidataVariables, RateLimit
   /** These two are bound only when live. Use `graphOf` and `lexiconOf`. */
   CACHE: D1Database;
   WIKIDATA_GATE: DurableObjectNamespace<WikidataGate>;
+  /** Exported versions, and the Workflow that writes them. A server with no `DB` has neither. */
+  DATASETS: R2Bucket;
+  EXPORT: Workflow;
   /** Serves SPARQL_URL when the graph is embedded. */
   GRAPH?: Fetcher;
   /** The mark of `quiddity serve`: use `isLocal`. */

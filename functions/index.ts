@@ -3,6 +3,8 @@ import { accountRoutes } from './accounts/account-routes.ts';
 import { guardOrigin } from './accounts/origin.ts';
 import { userRoutes } from './accounts/user-routes.ts';
 import type { App } from './env.ts';
+import { exportRoutes } from './exports/admin-routes.ts';
+import { downloadRoutes } from './exports/download-routes.ts';
 import { reviewRoutes } from './review/routes/index.ts';
 import { askRoute } from './routes/ask.ts';
 import { healthRoute } from './routes/health.ts';
@@ -15,6 +17,8 @@ export default new Hono<App>()
   .route('/api', accountRoutes)
   .route('/api/users', userRoutes)
   .route('/api', reviewRoutes)
+  .route('/api/datasets', downloadRoutes)
+  .route('/api/exports', exportRoutes)
   // Locally the pages come through the Worker too, so that they are guarded.
   .notFound((c) =>
     c.req.path.startsWith('/api/')

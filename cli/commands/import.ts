@@ -4,9 +4,9 @@ import { Command, Option } from 'commander';
 import type { Finding } from '../../core/dataset/case.ts';
 import { summarize } from '../../core/dataset/report.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Problem } from '../../core/reply.ts';
 import { predictAll, saveFiles } from '../../core/review/upload.ts';
 import type { UploadFile, UploadOptions, UploadReport } from '../../core/review/upload.ts';
+import { callServer } from '../client.ts';
 import { jsonRows, writeWhole } from '../dataset/files.ts';
 import { formatCount, formatCounts, printable, progress } from '../progress.ts';
 import { withReviews } from '../server/server.ts';
@@ -29,20 +29,16 @@ async function fileAt(name: string): Promise<UploadFile> {
   return { name, bytes };
 }
 
-async function post(url: URL, body: unknown): Promise<unknown> {
-  const response = await fetch(url, { method: 'POST', body: JSON.stringify(body) }).catch(
-    (cause: unknown) => {
-      throw new InputError(`The server at ${url.origin} has stopped. Import again to go on.`, { cause });
-    },
-  );
-  if (!response.ok) throw new InputError(((await response.json()) as Problem).detail);
-  return response.json();
-}
+const post = async (url: URL, body: unknown): Promise<unknown> =>
+  (await callServer(url, { method: 'POST', body: JSON.stringify(body) })).json();
 
 const findingLine = ({ source, position, reason, detail }: Finding): string =>
   printable(`${source}, ${position}: ${detail ? `${reason}: ${detail}` : reason}`);
 
-async function showReport({ added, known, findings }: UploadReport, state: string): Promise<void> {
+async function showReport(
+  { added, known, findings, unlicensed }: UploadReport,
+  state: string,
+): Promise<void> {
   const dropped = findings.filter(({ action }) => action === 'dropped');
   for (const finding of dropped.slice(0, SHOWN_FINDINGS)) console.error(findingLine(finding));
   console.log(`${formatCount(added)} added, ${formatCount(known)} already there.`);
@@ -51,6 +47,10 @@ async function showReport({ added, known, findings }: UploadReport, state: strin
   const file = join(state, 'import-report.json');
   await writeWhole(file, `{"findings":${jsonRows(findings)}}\n`);
   if (findings.length > 0) console.log(`Each row's reason is in ${file}.`);
+  if (unlicensed > 0)
+    console.log(
+      `No licence was named for ${formatCount(unlicensed)}. Public downloads need one: see --licence.`,
+    );
   if (added + known === 0) throw new InputError('No row could be imported.');
 }
 
@@ -79,7 +79,7 @@ export const importCommand = (): Command =>
       'what `dataset normalize` reads, or questions as text, or CSV with a question column',
     )
     .addOption(new Option('--split <split>', 'for rows that name none').choices(['train', 'test']))
-    .option('--licence <name>', 'the licence of the files, such as CC-BY-4.0')
+    .option('--licence <name>', 'for rows that name none, such as CC-BY-4.0; public downloads need one')
     .option('--no-predict', 'save the cases, and leave the model to read them at a later import')
     .addOption(modelsOption())
     .addOption(stateOption())

@@ -8,6 +8,7 @@ import { servingAdvice } from '../graph/summary.ts';
 import { RELEASED_BUNDLE } from '../paths.ts';
 import { build } from './build.ts';
 import { scriptOf, wranglerConfig } from './config.ts';
+import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
 import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
 import type { LiveOptions } from './live.ts';
 import { claimStorage, prepareDatabase, privateMount } from './storage.ts';
@@ -23,6 +24,8 @@ export interface ServerOptions extends LiveOptions {
   /** More of the Worker's variables. */
   variables?: Record<string, unknown>;
   entry?: string;
+  /** Exports each night, and at once if the last export was cut off. */
+  nightly?: boolean;
   /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
   deployment?: { variables: Record<string, unknown>; outbound?(request: Request): Promise<Response> };
 }
@@ -72,6 +75,7 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
         ...options.variables,
         ...deployment?.variables,
       },
+      ...(storage && !entry && EXPORT_BINDINGS),
       outboundService: deployment?.outbound,
       ratelimits:
         deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
@@ -86,8 +90,10 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
       }),
     } as Parameters<typeof convertV4MiniflareOptions>[0]),
   );
+  let stopExports: (() => void) | undefined;
   const close = async (): Promise<void> => {
     stopUpkeep?.();
+    stopExports?.();
     await Promise.allSettled([miniflare.dispose(), embedded?.close()]);
     storage?.release();
     scratch?.remove();
@@ -97,6 +103,8 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
     if (storage) await prepareDatabase(miniflare, !deployment);
     if (live) await prepareCache(miniflare);
     if (live && !deployment) stopUpkeep = await startUpkeep(miniflare);
+    const wasCutOff = storage !== undefined && (await failCutOffExport(miniflare));
+    if (storage && options.nightly) stopExports = startNightlyExports(miniflare, wasCutOff);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
     await close();
@@ -118,7 +126,7 @@ async function launchOrRelease(options: ServerOptions, storage: Storage): Promis
 export async function startServer(options: ServerOptions): Promise<Server> {
   const storage = await claimStorage(options.state);
   if (storage instanceof URL) return { ...(await launch(options)), reviewsAt: storage.origin };
-  const server = await launchOrRelease(options, storage);
+  const server = await launchOrRelease({ nightly: true, ...options }, storage);
   storage.share(server.url);
   return server;
 }

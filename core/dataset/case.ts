@@ -21,6 +21,9 @@ export interface RawCase {
   sparql: string | null;
   otherQueries?: string[];
   split?: Split;
+  licence?: string;
+  /** From an export, whose queries and spans are what reviewers left, and are not mended again. */
+  isExported?: boolean;
   /** Names that the file gives, by entity id or by placeholder. */
   names?: [key: string, name: string][];
   mentions?: SlotMention[];
@@ -48,6 +51,7 @@ export interface Case {
   id: string;
   question: string;
   split: Split;
+  licence?: string;
   /** The first is the one to learn from. */
   queries: [Query, ...Query[]];
   mentions: SlotMention[];

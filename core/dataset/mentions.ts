@@ -11,7 +11,7 @@ export function findMentions(
   question: string,
   query: Query,
   namesOf: NamesOf,
-  file: Pick<RawCase, 'names' | 'mentions'> = {},
+  file: Pick<RawCase, 'names' | 'mentions' | 'isExported'> = {},
 ): (SlotMention & { exact: boolean })[] {
   const { values } = deriveTemplate(query);
   const tokens = tokenize(question);
@@ -25,7 +25,10 @@ export function findMentions(
     const fromFile = (file.names ?? []).filter(([key]) => key === slot || key === id).map(([, name]) => name);
     return given.has(slot) ? [] : [...fromFile, ...namesOf(id)];
   };
-  const aligned = alignSlots(question, values, slotNames, given);
+  const isLeftBlank = (slot: string): boolean =>
+    file.mentions?.some((each) => file.isExported && each.slot === slot && each.start === null) ?? false;
+  const sought = new Map([...values].filter(([slot]) => !isLeftBlank(slot)));
+  const aligned = alignSlots(question, sought, slotNames, given);
   return [...values.keys()].map((slot) => {
     const span = aligned.get(slot);
     const { text = null, start = null, end = null } = span ? mentionOf(question, tokens, span) : {};

@@ -1,15 +1,14 @@
 import { InputError } from '../errors.ts';
-import { hash } from '../lexicon/terms.ts';
-import { looseKey, strictKey } from '../query/key.ts';
-import type { Query } from '../query/tree.ts';
+import { strictKey } from '../query/key.ts';
+import { parseQuery } from '../query/parse.ts';
 import { tokenize } from '../text/tokens.ts';
 import { fold } from '../text/words.ts';
-import type { Case, Finding, NamesOf, RawCase, Split } from './case.ts';
+import type { Case, Finding, NamesOf, RawCase } from './case.ts';
 import { faultOf } from './clean.ts';
 import { findMentions } from './mentions.ts';
 import { repairQuery } from './repair.ts';
-
-const VALIDATION_ONE_IN = 25;
+import { withSplits } from './splits.ts';
+import type { Unplaced } from './splits.ts';
 
 /** Equal for texts that differ only in case, accents, spacing or the closing mark. */
 export const textKey = (question: string): string =>
@@ -17,14 +16,15 @@ export const textKey = (question: string): string =>
     .map((token) => token.text)
     .join(' ');
 
-/** Follows from the query alone, so all its wordings share a split, in every run. */
-export const splitOf = (query: Query): Split =>
-  parseInt(hash(looseKey(query)), 36) % VALIDATION_ONE_IN === 0 ? 'valid' : 'train';
-
 /** The entities whose names `findMentions` will ask for. */
 export const idsInCases = (raws: RawCase[]): string[] => [
   ...new Set(raws.flatMap(({ sparql }) => sparql?.match(/(?<=wd:|entity\/)[QP]\d+/g) ?? [])),
 ];
+
+function readQuery({ sparql, lcquad, isExported }: RawCase): ReturnType<typeof repairQuery> {
+  const read = repairQuery(sparql!, lcquad !== undefined);
+  return isExported && read.repairs.length > 0 ? { query: parseQuery(sparql!), repairs: [] } : read;
+}
 
 interface Normalized {
   cases: Case[];
@@ -33,7 +33,7 @@ interface Normalized {
 
 /** Takes cases one by one, for a caller that pauses between them. */
 export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(): Normalized } {
-  const byText = new Map<string, Case>();
+  const byText = new Map<string, Unplaced>();
   const lcquadRows = new Map<string, string>();
   const findings: Finding[] = [];
 
@@ -44,7 +44,7 @@ export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(
     const fault = faultOf(raw) ?? (raw.sparql?.trim() ? undefined : 'no-query');
     if (fault) return note('dropped', fault);
     const question = raw.question!.trim();
-    const { query, repairs } = repairQuery(raw.sparql!, raw.lcquad !== undefined);
+    const { query, repairs } = readQuery(raw);
     const others = (raw.otherQueries ?? []).map((sparql) => repairQuery(sparql).query);
     const key = strictKey(query);
 
@@ -70,7 +70,8 @@ export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(
       source: raw.source,
       id: raw.lcquad?.wording === 'paraphrase' ? `${raw.id}:paraphrase` : raw.id,
       question,
-      split: raw.split ?? splitOf(query),
+      split: raw.split,
+      ...(raw.licence && { licence: raw.licence }),
       queries: [query, ...others],
       mentions: findMentions(question, query, namesOf, raw).map(({ slot, label, start, end }) => ({
         slot,
@@ -94,7 +95,7 @@ export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(
     }
   }
 
-  return { add, result: () => ({ cases: [...byText.values()], findings }) };
+  return { add, result: () => ({ cases: withSplits([...byText.values()]), findings }) };
 }
 
 export function normalizeCases(raws: Iterable<RawCase>, namesOf: NamesOf): Normalized {

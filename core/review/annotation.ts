@@ -53,11 +53,8 @@ export function annotationOf(
 }
 
 /** A placeholder with no value stays. Throws an InputError if the template does not parse. */
-export const queryOf = ({ template, slots }: Annotation): Query =>
-  fillTemplate(
-    parseQuery(template),
-    new Map(slots.flatMap(({ slot, value }) => (value ? [[slot, value]] : []))),
-  );
+export const queryOf = ({ template, slots }: Annotation, parse = parseQuery): Query =>
+  fillTemplate(parse(template), new Map(slots.flatMap(({ slot, value }) => (value ? [[slot, value]] : []))));
 
 /** The same reading with the placeholders that `query` derives. Each value keeps its words. */
 export function withQuery(annotation: Annotation, query: Query): Annotation {

@@ -1,5 +1,5 @@
 /** The curators' routes behind ./upload.ts. */
-import type { SlotMention, Split } from '../dataset/case.ts';
+import type { Finding, SlotMention, Split } from '../dataset/case.ts';
 
 export const MAX_BATCH_CASES = 200;
 export const MAX_BATCH_KILOBYTES = 1024;
@@ -14,6 +14,8 @@ export interface NewCase {
   id: string;
   question: string;
   split?: Split;
+  /** Overrules the batch's. */
+  licence?: string;
   /** The first is the one to review. With none, the model annotates the question. */
   queries: string[];
   mentions: Omit<SlotMention, 'label'>[];
@@ -28,6 +30,11 @@ export interface BatchSaved {
   added: number;
   known: number;
   refused: { at: number; detail: string }[];
+}
+
+/** POST /api/curate/cleanings takes `{counts}`, at most MAX_BATCH_CASES, for the exports' cleaning report. */
+export interface CleaningCount extends Pick<Finding, 'source' | 'action' | 'reason'> {
+  cases: number;
 }
 
 /** POST /api/curate/predictions takes `{after}`: 0, then each reply's `next`. */

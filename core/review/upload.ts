@@ -11,8 +11,8 @@ import type { QuestionSet } from '../dataset/read.ts';
 import { InputError } from '../errors.ts';
 import { printQuery } from '../query/print.ts';
 import { isEntityId } from '../wikidata.ts';
-import { MAX_BATCH_CASES, MAX_BATCH_KILOBYTES, MAX_NAMED_IDS } from './batch.ts';
-import type { Batch, BatchSaved, NewCase, Predicted } from './batch.ts';
+import { MAX_BATCH_CASES, MAX_BATCH_KILOBYTES, MAX_NAME_LENGTH, MAX_NAMED_IDS } from './batch.ts';
+import type { Batch, BatchSaved, CleaningCount, NewCase, Predicted } from './batch.ts';
 
 /** How many cases are cleaned before a page may draw again. */
 const CLEANED_AT_ONCE = 100;
@@ -35,6 +35,8 @@ export interface UploadReport {
   added: number;
   /** Cases that were there already. */
   known: number;
+  /** Cases for which neither their row nor the options named a licence. */
+  unlicensed: number;
   /** Rows that were dropped, repaired or merged, by position. */
   findings: Finding[];
 }
@@ -83,11 +85,11 @@ async function clean(
   const bare: Placed[] = [];
   for (const [at, given] of raws.entries()) {
     const raw = { ...given, split: given.split ?? (options.split === 'test' ? 'test' : undefined) };
-    const { source, id, position, split } = raw;
+    const { source, id, position, split, licence } = raw;
     const question = raw.question?.trim() ?? '';
     if (!positions.has(`${source} ${question}`)) positions.set(`${source} ${question}`, position);
     if (faultOf(raw) || raw.sparql?.trim()) add(raw);
-    else bare.push({ source, id, position, split, question, queries: [], mentions: [] });
+    else bare.push({ source, id, position, split, licence, question, queries: [], mentions: [] });
     if (at % CLEANED_AT_ONCE > 0) continue;
     options.onProgress('cleaning', at, raws.length);
     await new Promise((resolve) => setTimeout(resolve));
@@ -116,6 +118,16 @@ function* batchesOf(cases: Placed[]): Generator<Placed[]> {
   if (batch.length > 0) yield batch;
 }
 
+async function saveCleaning(findings: Finding[], { post }: UploadOptions): Promise<void> {
+  const groups = Map.groupBy(findings, ({ source, action, reason }) => `${action} ${reason} ${source}`);
+  const counts = [...groups.values()].map((group): CleaningCount => {
+    const { source, action, reason } = group[0]!;
+    return { source: source.slice(0, MAX_NAME_LENGTH), action, reason, cases: group.length };
+  });
+  for (let at = 0; at < counts.length; at += MAX_BATCH_CASES)
+    await post('/api/curate/cleanings', { counts: counts.slice(at, at + MAX_BATCH_CASES) });
+}
+
 /** Throws an InputError, before anything is saved, if a file cannot be read at all. */
 export async function saveFiles(files: UploadFile[], options: UploadOptions): Promise<UploadReport> {
   const sets = files.map(readFile);
@@ -123,7 +135,13 @@ export async function saveFiles(files: UploadFile[], options: UploadOptions): Pr
     sets.flatMap((set) => set.cases),
     options,
   );
-  const report = { added: 0, known: 0, findings: [...sets.flatMap((set) => set.findings), ...findings] };
+  const unlicensed = options.licence ? 0 : cases.filter(({ licence }) => !licence).length;
+  const report = {
+    added: 0,
+    known: 0,
+    unlicensed,
+    findings: [...sets.flatMap((set) => set.findings), ...findings],
+  };
   let done = 0;
   for (const batch of batchesOf(cases)) {
     options.onProgress('saving', done, cases.length);
@@ -137,6 +155,7 @@ export async function saveFiles(files: UploadFile[], options: UploadOptions): Pr
     }
     done += batch.length;
   }
+  await saveCleaning(report.findings, options);
   return report;
 }
 

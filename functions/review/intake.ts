@@ -6,12 +6,15 @@ import { textKey } from '../../core/dataset/normalize.ts';
 import { InputError } from '../../core/errors.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { entitiesOf } from '../../core/query/template.ts';
-import { annotationOf, faultsOf, refuseFaults } from '../../core/review/annotation.ts';
+import { annotationOf, faultsOf, queryOf, refuseFaults } from '../../core/review/annotation.ts';
+import type { Annotation } from '../../core/review/annotation.ts';
 import type { FeedbackRequest } from '../../core/review/api.ts';
 import { shapeOf } from '../../core/review/shape.ts';
 import { MAX_NAME_LENGTH } from '../../core/review/batch.ts';
-import type { Batch, BatchSaved, NewCase } from '../../core/review/batch.ts';
+import type { Batch, BatchSaved, CleaningCount, NewCase } from '../../core/review/batch.ts';
 import STARTER_CASES from '../../data/starter-cases.json' with { type: 'json' };
+import { cleanings } from '../exports/schema.ts';
+import { reserveForTest } from '../exports/splits.ts';
 import { GraphError } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { Services } from '../pipeline/ask.ts';
@@ -35,8 +38,8 @@ function rowOf(
   licence: string | null,
   now: number,
 ) {
-  if (!source || Math.max(source.length, id.length) > MAX_NAME_LENGTH)
-    throw new InputError(`A source and an id take 1 to ${MAX_NAME_LENGTH} characters.`);
+  if (!source || Math.max(source.length, id.length, licence?.length ?? 0) > MAX_NAME_LENGTH)
+    throw new InputError(`A source, an id and a licence take 1 to ${MAX_NAME_LENGTH} characters.`);
   const [query] = queries.map(parseQuery);
   const start = query ? annotationOf(question, query, mentions) : { question, template: '', slots: [] };
   refuseFaults(faultsOf(start).filter(({ layer }) => query || layer === 'question'));
@@ -56,12 +59,15 @@ function rowOf(
   } as const;
 }
 
+const queriesIn = ({ start, otherQueries }: { start: Annotation; otherQueries: string[] }): string =>
+  JSON.stringify([start.template, start.slots.map(({ value }) => value), otherQueries]);
+
 /** A known question keeps its annotation, unless that is only a guess. It can gain a licence and become test. */
 export async function saveCases({ db, now }: Store, batch: Batch): Promise<BatchSaved> {
   const refused: BatchSaved['refused'] = [];
   const rows = batch.cases.flatMap((each, at) => {
     try {
-      return rowOf(each, batch.licence ?? null, now);
+      return rowOf(each, each.licence || batch.licence || null, now);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refused.push({ at, detail: error.message });
@@ -75,11 +81,14 @@ export async function saveCases({ db, now }: Store, batch: Batch): Promise<Batch
       source: cases.source,
       licence: cases.licence,
       split: cases.split,
+      start: cases.start,
+      otherQueries: cases.otherQueries,
     })
     .from(cases)
     .where(inArray(cases.textKey, listed(rows.map((row) => row.textKey))));
   const twins = new Map(stored.map((twin) => [twin.textKey, twin]));
   let added = 0;
+  const unstoredTests: typeof rows = [];
   const writes = rows.flatMap((row) => {
     const twin = twins.get(row.textKey);
     const isTest = row.split === 'test' || twin?.split === 'test';
@@ -96,13 +105,27 @@ export async function saveCases({ db, now }: Store, batch: Batch): Promise<Batch
       const setWhere = sql`${cases.state} = 'predicted' AND ${cases.staleSince} IS NULL AND excluded.origin = 'imported'`;
       return db.insert(cases).values(row).onConflictDoUpdate({ target: cases.textKey, set, setWhere });
     }
+    if (row.split === 'test' && row.origin === 'imported' && queriesIn(row) !== queriesIn(twin))
+      unstoredTests.push(row);
     const split = isTest ? 'test' : twin.split;
     const licence = (twin.source === row.source && row.licence) || twin.licence;
     if (split === twin.split && licence === twin.licence) return [];
     return db.update(cases).set({ split, licence, changedAt: now }).where(eq(cases.textKey, row.textKey));
   });
+  await reserveForTest(
+    db,
+    unstoredTests.flatMap(({ start, otherQueries }) => [queryOf(start), ...otherQueries.map(parseQuery)]),
+  );
   if (writes[0]) await db.batch([writes[0], ...writes.slice(1)]);
   return { added, known: rows.length - added, refused };
+}
+
+export async function saveCleanings({ db }: Store, counts: CleaningCount[]): Promise<void> {
+  const target = [cleanings.source, cleanings.action, cleanings.reason];
+  const [first, ...rest] = counts.map((row) =>
+    db.insert(cleanings).values(row).onConflictDoUpdate({ target, set: row }),
+  );
+  if (first) await db.batch([first, ...rest]);
 }
 
 /** The case starts from the reading that the asker saw. The server works that out again: it takes no query. */

@@ -4,6 +4,7 @@ import type { Health } from '../../core/reply.ts';
 import { isLocal } from '../accounts/mode.ts';
 import { settingProblems } from '../accounts/settings.ts';
 import type { App } from '../env.ts';
+import { checkExports } from '../exports/runs.ts';
 import { graphOf } from '../graph/sparql.ts';
 import { modelsAreLoaded, readManifest } from '../inference/edge.ts';
 import { heapBytes } from '../inference/onnx.ts';
@@ -19,6 +20,7 @@ export const healthRoute = new Hono<App>().get('/', async (c) => {
   const noting = (part: string) => (error: Error) => void degraded.push(`${part}: ${error.message}`);
   const [manifest] = await Promise.all([
     readManifest(c.env.ASSETS).catch(noting('Models')),
+    checkExports(c.env).catch(noting('Exports')),
     lexiconIn(drizzle(c.env.LEXICON)).entries([]).catch(noting('Lexicon')),
     isLive(c.env)
       ? wikidataProblems(c.env).then((problems) => degraded.push(...problems))

@@ -16,6 +16,8 @@ const POLICY = [
   [/^POST \/api\/(feedback|account\/sign-in|account\/sign-out)$/, 'anonymous'],
   [/^(POST \/api\/account\/agreement|DELETE \/api\/account)$/, 'not agreed'],
   [/^PUT \/api\/curate\/settings$/, 'admin'],
+  [/^GET \/api\/datasets/, 'anonymous'],
+  [/ \/api\/exports/, 'admin'],
   [/ \/api\/review\//, 'reviewer'],
   [/ \/api\/(curate\/|users)/, 'curator'],
 ];

@@ -75,7 +75,7 @@ it('goes on after a lost connection, keeps reviewed work, and saves nothing if a
   await expect(upload([many], 1)).rejects.toThrow('lost');
   const [task] = await next(user, { source: 'many' });
   await accept(user, task);
-  expect(await upload([many])).toEqual({ added: 30, known: 200, findings: [] });
+  expect(await upload([many])).toEqual({ added: 30, known: 200, unlicensed: 230, findings: [] });
 
   const asTest = jsonLines({ question: task.annotation.question, query: factOf(5, 'P20'), split: 'test' });
   expect(await upload([file('other.jsonl', asTest)])).toMatchObject({ added: 0, known: 1 });

@@ -20,6 +20,8 @@ export const optionalId = z
   .nullish()
   .transform((value) => value?.toString());
 
+export const optionalLicence = optionalText.transform((name) => name?.trim() || undefined);
+
 export const optionalSplit = z
   .string()
   .trim()

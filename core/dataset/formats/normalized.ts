@@ -4,7 +4,7 @@ import { printQuery } from '../../query/print.ts';
 import { deriveTemplate } from '../../query/template.ts';
 import { entityIdOf } from '../../query/tree.ts';
 import type { Case } from '../case.ts';
-import { bareId, optionalId, optionalSplit, optionalText } from './format.ts';
+import { bareId, optionalId, optionalLicence, optionalSplit, optionalText } from './format.ts';
 import type { Format } from './format.ts';
 
 const offset = z.int().nullable().default(null);
@@ -14,6 +14,8 @@ const Row = z.object({
   source: z.string().optional(),
   source_id: optionalId,
   split: optionalSplit,
+  licence: optionalLicence,
+  standing: z.unknown().optional(),
   natural_language_question: optionalText,
   query_answer: z.array(
     z.object({
@@ -36,6 +38,8 @@ export const normalized: Format = {
         id: row.source_id ?? row.question_id,
         source: row.source,
         split: row.split,
+        licence: row.licence,
+        isExported: row.standing !== undefined,
         question: row.natural_language_question,
         sparql: first?.sparql_query ?? null,
         otherQueries: others.map((other) => other.sparql_query),
@@ -54,6 +58,7 @@ export function normalizedRow(item: Case, questionId: number): z.input<typeof Ro
     source: item.source,
     source_id: item.id,
     split: item.split,
+    licence: item.licence,
     natural_language_question: item.question,
     query_answer: item.queries.map((query, index) => {
       const { template, values } = deriveTemplate(query);

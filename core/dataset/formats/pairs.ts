@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { optionalId, optionalSplit, optionalText } from './format.ts';
+import { optionalId, optionalLicence, optionalSplit, optionalText } from './format.ts';
 import type { Format } from './format.ts';
 
 const Row = z.object({
   id: optionalId,
   source: z.string().optional(),
   split: optionalSplit,
+  licence: optionalLicence,
   question: optionalText,
   utterance: optionalText,
   query: optionalText,

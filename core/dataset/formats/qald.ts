@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bareId, optionalId, optionalSplit, optionalText } from './format.ts';
+import { bareId, optionalId, optionalLicence, optionalSplit, optionalText } from './format.ts';
 import type { Format } from './format.ts';
 
 const Text = z.object({ language: z.string().default('en'), string: optionalText });
@@ -7,6 +7,7 @@ const Text = z.object({ language: z.string().default('en'), string: optionalText
 const Row = z.object({
   id: optionalId,
   split: optionalSplit,
+  licence: optionalLicence,
   question: z.array(Text),
   query: z.object({ sparql: optionalText }).nullish(),
   mentions: z.array(Text.extend({ entity: optionalText })).default([]),
@@ -17,7 +18,7 @@ const isEnglish = ({ language }: z.infer<typeof Text>): boolean => /^en\b/i.test
 export const qald: Format = {
   marks: (row) => Array.isArray(row.question),
   read(json) {
-    const { id, split, question, query, mentions } = Row.parse(json);
+    const { question, query, mentions, ...given } = Row.parse(json);
     const names = mentions
       .filter(isEnglish)
       .flatMap(({ entity, string }): [string, string][] =>
@@ -25,6 +26,6 @@ export const qald: Format = {
       );
     const texts = question.filter(isEnglish).map(({ string }) => string);
     const sparql = query?.sparql ?? null;
-    return (texts.length > 0 ? texts : [null]).map((text) => ({ id, split, question: text, sparql, names }));
+    return (texts.length > 0 ? texts : [null]).map((text) => ({ ...given, question: text, sparql, names }));
   },
 };

@@ -7,7 +7,7 @@ import type { SignedIn } from '../../accounts/access.ts';
 import { checked, jsonBody, limitBody } from '../../routes/body.ts';
 import { servicesFor } from '../../routes/services.ts';
 import { caseDetail, listCases, markGold, readSettings, revert, writeSettings } from '../curate.ts';
-import { saveCases } from '../intake.ts';
+import { saveCases, saveCleanings } from '../intake.ts';
 import { lexiconOf } from '../../lexicon/live.ts';
 import { predictNext } from '../predict.ts';
 import { listReviewers } from '../reviewers.ts';
@@ -54,6 +54,11 @@ export const curatorRoutes = new Hono<SignedIn>()
     c.json([...(await lexiconOf(c.env).names((await jsonBody(c, input.NamedIds)).ids))]),
   )
   .post('/cases', async (c) => c.json(await saveCases(storeOf(c.env), await jsonBody(c, input.Batch))))
+  .post('/cleanings', async (c) => {
+    const cleanings = await jsonBody(c, input.Cleanings);
+    await saveCleanings(storeOf(c.env), cleanings.counts);
+    return c.json(cleanings);
+  })
   .post('/predictions', async (c) => {
     const { after } = await jsonBody(c, input.Predictions);
     return c.json(await predictNext(storeOf(c.env), await servicesFor(c), after));

@@ -94,6 +94,7 @@ const newCase = z.object({
   id: anyText,
   question: anyText,
   split: z.optional(z.enum(SPLITS)),
+  licence: z.optional(anyText),
   queries: z.array(anyText),
   mentions: z.array(z.object(span)),
 });
@@ -102,3 +103,12 @@ export const Batch = z.object({
   licence: z.optional(filled(MAX_NAME_LENGTH)),
   cases: list(newCase, MAX_BATCH_CASES),
 });
+
+const cleaningCount = z.object({
+  source: text(MAX_NAME_LENGTH),
+  action: z.enum(['dropped', 'repaired', 'merged']),
+  reason: text(40),
+  cases: whole(1),
+});
+
+export const Cleanings = z.object({ counts: list(cleaningCount, MAX_BATCH_CASES) });
