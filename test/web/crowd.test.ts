@@ -10,7 +10,6 @@ import {
   answer,
   asking,
   button,
-  emptyQueue,
   eventually,
   NERUDA,
   PHONE,
@@ -67,13 +66,21 @@ describe.runIf(hasBrowser)('a deployment’s pages', () => {
 
   test('a curator settles a dispute, makes it gold, and reverts', async () => {
     const question = 'Where did Pablo Neruda come from?';
-    const queue = await site.add({ [question]: BORN });
-    for (const [index, keys] of [['a'], ['f', 'a'], ['x', '2']].entries()) {
-      const page = await site.review(queue, {
-        as: await site.server.signIn(`voter-${index}`, { trusted: true }),
+    await site.add({ [question]: BORN });
+    const { source, start } = await site.caseOf(question);
+    const verdicts = [
+      { verdict: 'accept', annotation: start },
+      { verdict: 'accept', annotation: { ...start, template: start.template.replace('P19', 'P20') } },
+      { verdict: 'reject', reason: 'ambiguous' },
+    ];
+    for (const [index, verdict] of verdicts.entries()) {
+      const voter = await site.server.signIn(`voter-${index}`, { trusted: true });
+      const { tasks } = await voter.json('POST', '/api/review/next', { filter: { source } });
+      await voter.json('POST', '/api/review/reviews', {
+        ...verdict,
+        key: crypto.randomUUID(),
+        caseId: tasks[0].id,
       });
-      await press(page, ...keys);
-      await emptyQueue(page);
     }
     const page = await curate('cases');
     await link(page, question).click();
