@@ -4,7 +4,7 @@ import type { WikidataVariables } from './wikidata/settings.ts';
 
 /** Declared in wrangler.toml. */
 export type RateLimits = Partial<
-  Record<'DOWNLOAD_LIMIT' | 'FEEDBACK_LIMIT' | 'SIGN_IN_LIMIT' | 'USER_LIMIT', RateLimit>
+  Record<`${'ASK' | 'READ' | 'KEY' | 'DOWNLOAD' | 'FEEDBACK' | 'SIGN_IN' | 'USER'}_LIMIT`, RateLimit>
 >;
 
 export interface Bindings extends AccountVariables, WikidataVariables, RateLimits {

@@ -26,6 +26,8 @@ export interface ServerOptions extends LiveOptions {
   entry?: string;
   /** Exports each night, and at once if the last export was cut off. */
   nightly?: boolean;
+  /** Takes the Worker's line about each request. Faults go to standard error in any case. */
+  onLog?(line: string): void;
   /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
   deployment?: { variables: Record<string, unknown>; outbound?(request: Request): Promise<Response> };
 }
@@ -59,6 +61,10 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
       host: '127.0.0.1',
       port,
       cf: false,
+      handleStructuredLogs({ level, message }: { level: string; message: string }) {
+        if (level === 'error' || level === 'warn') console.error(message);
+        options.onLog?.(message);
+      },
       ...scriptOf(worker),
       assets: {
         directory: site,

@@ -5,6 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { hasRole, TURNSTILE_HEADER } from '../../core/accounts/api.ts';
 import type { ListedUser, Role, User } from '../../core/accounts/api.ts';
 import type { App } from '../env.ts';
+import { presentedKey } from '../public/keys.ts';
 import { problem } from '../routes/problem.ts';
 import { isLocal } from './mode.ts';
 import { limitRate, networkOf } from './rate.ts';
@@ -28,17 +29,32 @@ export async function signedInUser<E extends App>(c: Context<E>): Promise<Listed
   return user;
 }
 
+/** What `quiddity dataset import` and `export` call. A key opens nothing else that needs a login. */
+const DATASET_ROUTES = /^POST \/api\/curate\/(names|cases|predictions)$/;
+
+/** A `datasets` key acts for the admin who issued it, for as long as they are one. */
+async function keyIssuer(c: Context<SignedIn>): Promise<User | undefined> {
+  const key = isLocal(c.env) ? undefined : await presentedKey(c);
+  if (!key) return undefined;
+  c.header('cache-control', 'no-store');
+  const refuse = (message: string) => new HTTPException(403, { message });
+  if (!DATASET_ROUTES.test(`${c.req.method} ${c.req.path}`)) throw refuse('This needs a sign-in, not a key.');
+  if (key.scope !== 'datasets') throw refuse('This key is only for asking. Use one for datasets.');
+  if (!hasRole(key.issuer, 'admin')) throw refuse('The issuer of this key is no longer an admin.');
+  return key.issuer;
+}
+
 /** Admits those who have agreed to CC0 and have the role or a higher one. */
 export const requireRole = (needed: Role) =>
   createMiddleware<SignedIn>(async (c, next) => {
     // A route may ask for more than its group did.
-    let user = c.get('user') as User | undefined;
+    let user = (c.get('user') as User | undefined) ?? (await keyIssuer(c));
     if (!user) {
       const { id, name, role, trusted, agreed } = await signedInUser(c);
       if (!agreed) return problem(c, 403, 'Agree to release your work as CC0 first.');
       user = { id, name, role, trusted };
-      c.set('user', user);
     }
+    c.set('user', user);
     return hasRole(user, needed) ? next() : problem(c, 403, `Only ${needed}s may do this.`);
   });
 

@@ -34,6 +34,13 @@ export function problemFor(error: Error, c: Context): Response {
     return problem(c, error.status, error.message, error.sparql);
   }
   if (error instanceof HTTPException) return problem(c, error.status as keyof typeof TITLES, error.message);
-  console.error(error);
-  return problem(c, 500, 'The request failed through a fault in Quiddity.');
+  return problem(c, 500, `The request failed through a fault in Quiddity. Its id is ${c.get('requestId')}.`);
 }
+
+/** For a route's other methods. */
+export const onlyMethods =
+  (...methods: string[]) =>
+  (c: Context): Response => {
+    c.header('allow', methods.join(', '));
+    return problem(c, 405, `Use ${methods.join(' or ')}.`);
+  };

@@ -12,6 +12,8 @@ const CALLERS = ['anonymous', 'not agreed', 'reviewer', 'curator', 'admin'];
 /** The least caller that each route admits. The first match counts, and a route with none fails. */
 const POLICY = [
   [/^(GET|POST|ALL) \/api\/ask$/, 'anonymous'],
+  [/^(GET|POST|ALL) \/(api\/(qald|text2sparql|openapi\.json)|mcp)$/, 'anonymous'],
+  [/ \/api\/keys/, 'admin'],
   [/^GET \/api\/(health|progress|account|auth\/callback\/:provider)$/, 'anonymous'],
   [/^POST \/api\/(feedback|account\/sign-in|account\/sign-out)$/, 'anonymous'],
   [/^(POST \/api\/account\/agreement|DELETE \/api\/account)$/, 'not agreed'],
@@ -34,7 +36,7 @@ const FROM_OTHER_SITES = [
 
 const handlers = inspectRoutes(app).filter(({ isMiddleware }) => !isMiddleware);
 const ROUTES = [...new Set(handlers.map(({ method, path }) => `${method} ${path}`))];
-const WRITES = ROUTES.filter((route) => !route.startsWith('GET ') && !route.endsWith(' /api/ask'));
+const WRITES = ROUTES.filter((route) => !route.startsWith('GET ') && !/ \/api\/(ask|qald|text2sparql)$/.test(route));
 
 let site;
 const known = {};

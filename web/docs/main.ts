@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Docs from './Docs.svelte';
+
+show(Docs);
