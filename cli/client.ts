@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../core/errors.ts';
 import type { AskRequest, Problem, Reply } from '../core/reply.ts';
+import { printable } from './progress.ts';
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 const MAX_WAITS = 3;
@@ -19,20 +20,21 @@ function keyHeader({ protocol, hostname }: URL): Record<string, string> {
   return { authorization: `Bearer ${key}` };
 }
 
-function noAnswer({ origin }: URL, error: unknown): InputError {
-  const { message } = ((error as Error).cause ?? error) as Error;
-  return new InputError(`No answer from ${origin}: ${message}`, { cause: error });
+const noAnswer = ({ origin }: URL, reason: string): InputError => new InputError(`No answer from ${origin}: ${reason}.`);
+
+interface Call {
+  method?: string;
+  body?: string;
+  headers?: Record<string, string>;
 }
 
-/** A GET, or a POST if there is a body. It waits out the server's rate limit. */
-export async function send(url: URL, body?: unknown): Promise<Response> {
-  const init: RequestInit = {
-    method: body === undefined ? 'GET' : 'POST',
-    headers: { 'content-type': 'application/json', ...keyHeader(url) },
-    body: JSON.stringify(body),
-  };
+/** Waits out the server's rate limit. */
+async function send(url: URL, call: Call): Promise<Response> {
+  const headers = { ...call.headers, ...keyHeader(url) };
   for (let waits = 0; ; waits++) {
-    const response = await fetch(url, init).catch((error: unknown) => Promise.reject(noAnswer(url, error)));
+    const response = await fetch(url, { ...call, headers }).catch((error: Error) => {
+      throw noAnswer(url, ((error.cause ?? error) as Error).message);
+    });
     const seconds = response.status === 429 ? parseInt(response.headers.get('retry-after') ?? '') : NaN;
     if (waits === MAX_WAITS || !(seconds <= MAX_WAIT_SECONDS)) return response;
     await response.body?.cancel();
@@ -41,28 +43,23 @@ export async function send(url: URL, body?: unknown): Promise<Response> {
   }
 }
 
-const notQuiddity = (url: URL): InputError => noAnswer(url, new Error('it is not a Quiddity server'));
-
-async function jsonOf(url: URL, response: Response): Promise<object> {
-  const body: unknown = await response.json().catch(() => undefined);
-  if (typeof body !== 'object' || body === null || !(response.ok || 'detail' in body)) throw notQuiddity(url);
-  return body;
+async function bodyOf(url: URL, response: Response): Promise<Reply | Problem> {
+  const body = Object(await response.json().catch(() => ({}))) as Reply | Problem;
+  if ('detail' in body || 'rows' in body) return body;
+  throw noAnswer(url, `it is not a Quiddity server (status ${response.status})`);
 }
 
-/** The reply's JSON. A problem is thrown. */
-export async function callServer(url: URL, body?: unknown): Promise<unknown> {
-  const response = await send(url, body);
-  const reply = await jsonOf(url, response);
-  if (response.ok) return reply;
-  const lacksKey = response.status === 401 && !process.env.QUIDDITY_KEY;
-  throw new InputError(
-    lacksKey ? `Set QUIDDITY_KEY to a key for datasets, from ${url.origin}/review/curate#keys` : (reply as Problem).detail,
-  );
+/** For a command that may be run again. Throws an InputError for any reply but success. */
+export async function callServer(url: URL, call: Call = {}): Promise<Response> {
+  const response = await send(url, call);
+  if (response.ok) return response;
+  const { detail } = (await bodyOf(url, response)) as Problem;
+  const advice = `Set QUIDDITY_KEY to a key for datasets, from ${url.origin}/review/curate#keys`;
+  throw new InputError(response.status === 401 && !process.env.QUIDDITY_KEY ? advice : printable(detail));
 }
 
 export async function askServer(server: string, request: AskRequest): Promise<Reply | Problem> {
   const url = new URL('/api/ask', server);
-  const body = await jsonOf(url, await send(url, request));
-  if (!('detail' in body || 'rows' in body)) throw notQuiddity(url);
-  return body as Reply | Problem;
+  const headers = { 'content-type': 'application/json' };
+  return bodyOf(url, await send(url, { method: 'POST', headers, body: JSON.stringify(request) }));
 }

@@ -15,7 +15,10 @@ export const Cell = z.object({
   label: text('The value as a person would write it, with its unit.'),
   description: text('Of an entity.').optional(),
   unit: z.object({ value: z.string(), label: z.string() }).describe('Of a number.').optional(),
-  precision: z.enum(['day', 'month', 'year', 'decade', 'century', 'millennium']).describe('Of a date.').optional(),
+  precision: z
+    .enum(['day', 'month', 'year', 'decade', 'century', 'millennium'])
+    .describe('Of a date.')
+    .optional(),
 });
 
 export const FilledSlot = z.object({
@@ -72,7 +75,9 @@ export const Reply = z.object({
   unknown: texts('Names in the question that were not found.'),
   reading: maybeText('The query in plain words.'),
   sparql: maybeText('The best reading, even when unsure: SPARQL 1.1 that runs as it stands.'),
-  executed: maybeText('What ran: `sparql` with guards for ranks, unknown values, units and the number of rows.'),
+  executed: maybeText(
+    'What ran: `sparql` with guards for ranks, unknown values, units and the number of rows.',
+  ),
   template: maybeText('The query with placeholders.'),
   slots: z.array(FilledSlot).describe('What fills each placeholder.'),
   diagram: Diagram.nullable().describe("The query's triples, in words, ready to draw."),

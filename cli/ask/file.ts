@@ -28,6 +28,8 @@ export async function askAll(url: string, cases: RawCase[], execute: boolean): P
   if (failed > 0) {
     // Set rather than thrown, since an exit at once could cut the last lines off a pipe.
     process.exitCode = 1;
-    console.error(`${formatCount(failed)} of ${formatCount(cases.length)} questions failed: see "problem" in their lines.`);
+    console.error(
+      `${formatCount(failed)} of ${formatCount(cases.length)} questions failed: see "problem" in their lines.`,
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
+import { askAll, questionsIn } from '../ask/file.ts';
 import { askServer, isProblem } from '../client.ts';
 import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
@@ -26,9 +27,20 @@ function replyLines(reply: Reply): string[] {
   ];
 }
 
-async function ask(words: string[], options: ServerOptions & { json?: true; url?: string }): Promise<void> {
-  const send = ({ url }: { url: string }) => askServer(url, { question: words.join(' '), execute: true });
-  const reply = await (options.url ? send({ url: options.url }) : withServer(options, send));
+type Options = ServerOptions & { json?: true; url?: string; file?: string; execute: boolean };
+
+const onServer = <Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> =>
+  options.url ? work(options.url) : withServer(options, ({ url }) => work(url));
+
+async function ask(words: string[], options: Options): Promise<void> {
+  const { file, execute } = options;
+  if (words.length > 0 === (file !== undefined))
+    throw new InputError('Give either a question or --file FILE.');
+  if (file !== undefined) {
+    const cases = await questionsIn(file);
+    return onServer(options, (url) => askAll(url, cases, execute));
+  }
+  const reply = await onServer(options, (url) => askServer(url, { question: words.join(' '), execute }));
   if (options.json) console.log(JSON.stringify(reply, null, 2));
   if (isProblem(reply)) throw new InputError([reply.detail, reply.sparql].filter(Boolean).join('\n'));
   if (!options.json) console.log(printable(replyLines(reply).join('\n')));
@@ -36,8 +48,10 @@ async function ask(words: string[], options: ServerOptions & { json?: true; url?
 
 export const askCommand = (): Command =>
   withGraphOptions(new Command('ask'))
-    .description('answer one question; needs no running server')
-    .argument('<question...>', 'an English question')
+    .description('answer a question, or a file of them; needs no running server')
+    .argument('[question...]', 'an English question')
+    .option('--file <file>', 'questions as text, CSV or a question set; prints a line of JSON for each')
+    .option('--no-execute', 'write the query, and do not run it')
     .option('--json', "print the API's whole reply")
     .addOption(
       new Option('--url <url>', 'ask a running server instead')

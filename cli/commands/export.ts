@@ -7,7 +7,7 @@ import { copyExport } from '../dataset/copy-export.ts';
 import { formatCount, formatCounts, printable, progress } from '../progress.ts';
 import { withReviews } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, stateOption } from './options.ts';
+import { modelsOption, siteOption, stateOption } from './options.ts';
 
 const POLL_MS = 250;
 
@@ -51,6 +51,7 @@ export const exportCommand = (): Command =>
   new Command('export')
     .description('run the nightly export now, and copy its version to a folder')
     .requiredOption('--out <dir>', 'where to write manifest.json and the files that it lists')
+    .addOption(siteOption())
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(exportTo);

@@ -1,17 +1,16 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Finding } from '../../core/dataset/case.ts';
 import { summarize } from '../../core/dataset/report.ts';
 import { InputError } from '../../core/errors.ts';
 import { predictAll, saveFiles } from '../../core/review/upload.ts';
-import type { UploadFile, UploadOptions, UploadReport } from '../../core/review/upload.ts';
+import type { UploadOptions, UploadReport } from '../../core/review/upload.ts';
 import { callServer } from '../client.ts';
-import { jsonRows, writeWhole } from '../dataset/files.ts';
+import { fileAt, jsonRows, writeWhole } from '../dataset/files.ts';
 import { formatCount, formatCounts, printable, progress } from '../progress.ts';
 import { withReviews } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, stateOption } from './options.ts';
+import { modelsOption, siteOption, stateOption } from './options.ts';
 
 type Options = ServerOptions & Pick<UploadOptions, 'split' | 'licence'> & { predict: boolean };
 
@@ -21,13 +20,6 @@ const STAGES = {
   saving: 'Saving',
   predicting: 'The model is reading the cases (stop at will: the next import goes on)',
 };
-
-async function fileAt(name: string): Promise<UploadFile> {
-  const bytes = await readFile(name).catch((cause: Error) => {
-    throw new InputError(`Cannot read ${name}: ${cause.message}.`, { cause });
-  });
-  return { name, bytes };
-}
 
 const post = async (url: URL, body: unknown): Promise<unknown> =>
   (await callServer(url, { method: 'POST', body: JSON.stringify(body) })).json();
@@ -81,6 +73,7 @@ export const importCommand = (): Command =>
     .addOption(new Option('--split <split>', 'for rows that name none').choices(['train', 'test']))
     .option('--licence <name>', 'for rows that name none, such as CC-BY-4.0; public downloads need one')
     .option('--no-predict', 'save the cases, and leave the model to read them at a later import')
+    .addOption(siteOption())
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(importFiles);

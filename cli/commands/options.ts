@@ -43,3 +43,8 @@ export const wholeNumber =
     const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
+
+export const siteOption = (): Option =>
+  new Option('--url <url>', 'act on a deployment, with a key for datasets in QUIDDITY_KEY')
+    .argParser(httpUrl)
+    .conflicts('models');

@@ -6,8 +6,8 @@ import { startServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
 import { modelsOption, stateOption, wholeNumber, withGraphOptions } from './options.ts';
 
-async function serve(options: ServerOptions): Promise<void> {
-  const server = await startServer(options);
+async function serve(options: ServerOptions & { log?: true }): Promise<void> {
+  const server = await startServer({ ...options, onLog: options.log && console.log });
   const { kind, counts, embeddable } = server.graph;
   const graph = options.live
     ? 'Wikidata'
@@ -29,6 +29,7 @@ export const serveCommand = (): Command =>
   withGraphOptions(new Command('serve'))
     .description('serve the page and the API on 127.0.0.1')
     .option('--port <port>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8787)
+    .option('--log', 'print a line of JSON for each request to the API')
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(serve);

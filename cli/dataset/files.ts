@@ -7,6 +7,7 @@ import { idsInCases } from '../../core/dataset/normalize.ts';
 import { MAX_FILE_MIB, readQuestionSet } from '../../core/dataset/read.ts';
 import type { QuestionSet } from '../../core/dataset/read.ts';
 import { InputError } from '../../core/errors.ts';
+import type { UploadFile } from '../../core/review/upload.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
 
 export async function readText(file: string): Promise<string> {
@@ -16,6 +17,13 @@ export async function readText(file: string): Promise<string> {
   } catch (cause) {
     throw new InputError(`Cannot read ${file}: ${(cause as Error).message}.`, { cause });
   }
+}
+
+export async function fileAt(name: string): Promise<UploadFile> {
+  const bytes = await readFile(name).catch((cause: Error) => {
+    throw new InputError(`Cannot read ${name}: ${cause.message}.`, { cause });
+  });
+  return { name, bytes };
 }
 
 export async function readQuestionFiles(files: string[]): Promise<QuestionSet> {

@@ -158,11 +158,12 @@ export async function withServer<Result>(
   return closeAfter(await (isOwn ? launchOrRelease(options, storage) : launch(options)), work);
 }
 
-/** For a command that reads or writes reviews: `url` is the running `quiddity serve`, or a server of its own. */
+/** For a command that reads or writes reviews: at `--url`, in the running `quiddity serve`, or in a server of its own. */
 export async function withReviews<Result>(
-  options: ServerOptions,
+  options: ServerOptions & { url?: string },
   work: (url: string) => Promise<Result>,
 ): Promise<Result> {
+  if (options.url) return work(options.url);
   const storage = await claimStorage(options.state);
   if (storage instanceof URL) return work(storage.origin);
   return closeAfter(await launchOrRelease(options, storage), ({ url }) => work(url));

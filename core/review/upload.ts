@@ -43,7 +43,7 @@ export interface UploadReport {
 
 type Placed = NewCase & { position: string };
 
-function readFile({ name, bytes }: UploadFile): QuestionSet {
+export function readUpload({ name, bytes }: UploadFile): QuestionSet {
   try {
     if (bytes.length > MAX_FILE_MIB * 2 ** 20) throw new InputError(`it is over ${MAX_FILE_MIB} MiB`);
     const source = name.replace(/^.*[/\\]|(?<=[^/\\])\.[^./\\]*$/g, '');
@@ -130,7 +130,7 @@ async function saveCleaning(findings: Finding[], { post }: UploadOptions): Promi
 
 /** Throws an InputError, before anything is saved, if a file cannot be read at all. */
 export async function saveFiles(files: UploadFile[], options: UploadOptions): Promise<UploadReport> {
-  const sets = files.map(readFile);
+  const sets = files.map(readUpload);
   const { cases, findings } = await clean(
     sets.flatMap((set) => set.cases),
     options,

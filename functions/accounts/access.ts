@@ -30,7 +30,10 @@ export async function signedInUser<E extends App>(c: Context<E>): Promise<Listed
 }
 
 /** What `quiddity dataset import` and `export` call. A key opens nothing else that needs a login. */
-const DATASET_ROUTES = /^POST \/api\/curate\/(names|cases|predictions)$/;
+const DATASET_ROUTES = [
+  /^POST \/api\/curate\/(names|cases|cleanings|predictions)$/,
+  /^(POST \/api\/exports|GET \/api\/exports\/runs\/\d+)$/,
+];
 
 /** A `datasets` key acts for the admin who issued it, for as long as they are one. */
 async function keyIssuer(c: Context<SignedIn>): Promise<User | undefined> {
@@ -38,7 +41,7 @@ async function keyIssuer(c: Context<SignedIn>): Promise<User | undefined> {
   if (!key) return undefined;
   c.header('cache-control', 'no-store');
   const refuse = (message: string) => new HTTPException(403, { message });
-  if (!DATASET_ROUTES.test(`${c.req.method} ${c.req.path}`)) throw refuse('This needs a sign-in, not a key.');
+  if (!DATASET_ROUTES.some((route) => route.test(`${c.req.method} ${c.req.path}`))) throw refuse('This needs a sign-in, not a key.');
   if (key.scope !== 'datasets') throw refuse('This key is only for asking. Use one for datasets.');
   if (!hasRole(key.issuer, 'admin')) throw refuse('The issuer of this key is no longer an admin.');
   return key.issuer;

@@ -36,4 +36,4 @@ export const guards = new Hono<App>();
 for (const path of ['/api/*', MCP_PATH]) guards.use(path, logRequest, apiHeaders);
 guards.use(guardOrigin).use(MCP_PATH, limitCaller('ASK_LIMIT'));
 for (const path of ASKING_PATHS) guards.use(path, anyOrigin, limitCaller('ASK_LIMIT'));
-for (const path of OPEN_DATA_PATHS) guards.on(['GET', 'OPTIONS'], path, anyOrigin, limitCaller('READ_LIMIT'));
+for (const path of OPEN_DATA_PATHS) guards.use(path, anyOrigin, limitCaller('READ_LIMIT'));

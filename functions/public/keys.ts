@@ -19,7 +19,9 @@ export async function issueKey(database: Database, issuer: User, fields: NewKey)
   const secret = encodeBase64Url(crypto.getRandomValues(new Uint8Array(32)).buffer).replace(/=$/, '');
   const key = `${id}_${secret}`;
   const createdAt = new Date();
-  await database.insert(apiKeys).values({ ...fields, id, hash: await hashOf(key), issuer: issuer.id, createdAt });
+  await database
+    .insert(apiKeys)
+    .values({ ...fields, id, hash: await hashOf(key), issuer: issuer.id, createdAt });
   return { ...fields, id, issuer: issuer.name, createdAt: createdAt.toISOString(), key };
 }
 

@@ -22,7 +22,7 @@ const TOOL = {
     'Answers one factual English question from Wikidata, and gives the SPARQL query behind the answer. ' +
     'Check that `reading` is what you meant. When `status` is "unsure", reword the question, ' +
     'or ask it again with the `id` of one of the `alternatives` as `pick`.',
-  inputSchema: z.object(AskBody.shape),
+  inputSchema: z.toJSONSchema(AskBody, { io: 'input' }),
   outputSchema: Answer,
   annotations: { readOnlyHint: true, openWorldHint: true },
 };

@@ -5,10 +5,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import { REQUEST_ID_HEADER } from './log.ts';
 import { OPERATIONS } from './operations.ts';
 import type { Operation } from './operations.ts';
-import { QaldReply, Text2SparqlReply } from './replies.ts';
+import * as otherReplies from './replies.ts';
 
 const { Reply, Cell, FilledSlot, Alternative, Diagram, Health, Problem } = replies;
-const NAMED = { Reply, Cell, FilledSlot, Alternative, Diagram, QaldReply, Text2SparqlReply, Health, Problem };
+const NAMED = { Reply, Cell, FilledSlot, Alternative, Diagram, Health, Problem, ...otherReplies };
 
 const named = z.registry<{ id: string }>();
 for (const [id, schema] of Object.entries(NAMED)) named.add(schema, { id });
@@ -16,7 +16,11 @@ for (const [id, schema] of Object.entries(NAMED)) named.add(schema, { id });
 const uri = (id: string): string => `#/components/schemas/${id}`;
 
 /** As a part of the document, a schema has no address or dialect of its own. */
-const embedded = (schema: z.core.JSONSchema.BaseSchema) => ({ ...schema, $id: undefined, $schema: undefined });
+const embedded = (schema: z.core.JSONSchema.BaseSchema) => ({
+  ...schema,
+  $id: undefined,
+  $schema: undefined,
+});
 
 const inputSchema = (schema: z.core.$ZodType) => embedded(z.toJSONSchema(schema, { io: 'input' }));
 
@@ -37,13 +41,10 @@ const header = (description: string, type: string) => ({ description, schema: { 
 const REQUEST_ID = { [REQUEST_ID_HEADER]: header("Names the request in the operator's log.", 'string') };
 const RETRY_AFTER = { 'retry-after': header('Seconds to wait.', 'integer') };
 
-const ERRORS = {
-  401: 'The API key is unknown or revoked.',
-  429: 'Too many requests. `Retry-After` says how long to wait.',
-};
+const TOO_MANY = 'Too many requests. `Retry-After` says how long to wait.';
 
 function responsesOf({ reply, errors }: Operation) {
-  const problems = Object.entries({ ...errors, ...ERRORS }).map(([status, description]) => [
+  const problems = Object.entries({ ...errors, 429: TOO_MANY }).map(([status, description]) => [
     status,
     {
       description,
@@ -51,8 +52,13 @@ function responsesOf({ reply, errors }: Operation) {
       content: { 'application/problem+json': { schema: outputSchema(Problem) } },
     },
   ]);
-  const content = { [reply.type ?? 'application/json']: { schema: reply.schema && outputSchema(reply.schema) } };
-  return { 200: { description: reply.description, headers: REQUEST_ID, content }, ...Object.fromEntries(problems) };
+  const content = {
+    [reply.type ?? 'application/json']: { schema: reply.schema && outputSchema(reply.schema) },
+  };
+  return {
+    200: { description: reply.description, headers: REQUEST_ID, content },
+    ...Object.fromEntries(problems),
+  };
 }
 
 const paths: Record<string, Record<string, unknown>> = {};

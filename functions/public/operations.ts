@@ -1,10 +1,10 @@
 /** The public routes, for the OpenAPI document. */
-import type { z } from 'zod';
+import { z } from 'zod';
 import { MAX_ROWS } from '../../core/answer/guards.ts';
 import { Health, Reply } from '../../core/reply-schemas.ts';
 import { AskBody, AskQuery } from '../routes/ask.ts';
 import { MAX_QALD_ROWS, QaldForm } from './qald.ts';
-import { QaldReply, Text2SparqlReply } from './replies.ts';
+import { Catalogue, QaldReply, Text2SparqlReply } from './replies.ts';
 import { Text2SparqlQuery } from './text2sparql.ts';
 
 type Schema = z.core.$ZodType;
@@ -18,11 +18,13 @@ export interface Operation {
   query?: Schema;
   body?: { type: string; schema: Schema };
   reply: { description: string; type?: string; schema?: Schema };
-  /** Beside those of keys and rate limits, which every route has. */
+  /** Beside the 429 that every route has. */
   errors?: Record<number, string>;
 }
 
+const KEY_ERRORS = { 401: 'The API key is unknown or revoked.' };
 const ASKING_ERRORS = {
+  ...KEY_ERRORS,
   400: 'A field is missing, too long or of the wrong type.',
   502: 'The graph gave a bad reply.',
   503: 'The graph cannot be reached, or the models cannot run.',
@@ -74,5 +76,26 @@ export const OPERATIONS: Record<string, Operation> = {
     summary: 'Check the service',
     description: 'A failing part does not change the status code, so a monitor reads `status`.',
     reply: { description: 'What is working.', schema: Health },
+    errors: KEY_ERRORS,
+  },
+  datasets: {
+    method: 'get',
+    path: '/api/datasets',
+    summary: 'List the datasets',
+    description: 'The published versions of the reviewed questions.',
+    query: z.object({ before: z.string().optional().describe('The `next` of the page before.') }),
+    reply: { description: 'A page of versions.', schema: Catalogue },
+  },
+  download: {
+    method: 'get',
+    path: '/api/datasets/{version}/{path}',
+    summary: 'Download a file',
+    description: 'It honours `Range` with 206 and `If-None-Match` with 304. The `ETag` is the SHA-256.',
+    inPath: z.object({
+      version: z.string().describe('A version, or `latest`.'),
+      path: z.string().describe('`manifest.json`, or a path that it lists.'),
+    }),
+    reply: { description: 'The file.', type: '*/*' },
+    errors: { 404: 'There is no such version or file.', 410: 'The version was withdrawn.', 416: 'The range is past the end.' },
   },
 };

@@ -14,7 +14,9 @@ import { DATASET, Text2SparqlQuery } from './text2sparql.ts';
 export const publicRoutes = new Hono<App>()
   .post('/api/qald', timing(), limitBody(16), async (c) => {
     const form = checked(QaldForm, formFields(await c.req.text()));
-    const reply = isEnglish(form.lang) ? await replyTo(c, { question: form.query, execute: true }) : undefined;
+    const reply = isEnglish(form.lang)
+      ? await replyTo(c, { question: form.query, execute: true })
+      : undefined;
     return c.json(await qaldReply(form, reply, graphOf(c.env)));
   })
   .all('/api/qald', onlyMethods('POST'))

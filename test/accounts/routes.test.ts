@@ -36,7 +36,9 @@ const FROM_OTHER_SITES = [
 
 const handlers = inspectRoutes(app).filter(({ isMiddleware }) => !isMiddleware);
 const ROUTES = [...new Set(handlers.map(({ method, path }) => `${method} ${path}`))];
-const WRITES = ROUTES.filter((route) => !route.startsWith('GET ') && !/ \/api\/(ask|qald|text2sparql)$/.test(route));
+const WRITES = ROUTES.filter(
+  (route) => !route.startsWith('GET ') && !/ \/api\/(ask|qald|text2sparql)$/.test(route),
+);
 
 let site;
 const known = {};

@@ -5,6 +5,7 @@
   import { pressShortcut } from '../review/keys.svelte.ts';
   import CaseList from './CaseList.svelte';
   import CaseView from './CaseView.svelte';
+  import Keys from './Keys.svelte';
   import Reviewers from './Reviewers.svelte';
   import Roles from './Roles.svelte';
   import Settings from './Settings.svelte';
@@ -15,6 +16,7 @@
     { id: 'upload', name: 'Upload', View: Upload },
     { id: 'reviewers', name: 'Reviewers', View: Reviewers },
     { id: 'roles', name: 'Roles', View: Roles, forAdmins: true },
+    { id: 'keys', name: 'API keys', View: Keys, forAdmins: true },
     { id: 'settings', name: 'Settings', View: Settings },
   ];
 

@@ -30,8 +30,8 @@
 
 <section class="stack narrow" aria-label="API keys">
   <p>
-    A key has a higher rate limit. One for datasets also imports and exports in your name, for as long as you are
-    an admin.
+    A key has a higher rate limit. One for datasets also imports and exports in your name, for as long as you
+    are an admin.
   </p>
   {#if account.value?.mode === 'local'}
     <p class="note">This local server has no login and no rate limit, so it ignores keys.</p>
@@ -66,7 +66,11 @@
           {name} <code>{id}</code><br />
           <span class="caption">{SCOPE_NAMES[scope]}. Issued by {issuer} on {createdAt.slice(0, 10)}.</span>
         </span>
-        <Confirm label="Revoke" warning="The key for {name} stops working at once." action={() => revoke(id)} />
+        <Confirm
+          label="Revoke"
+          warning="The key for {name} stops working at once."
+          action={() => revoke(id)}
+        />
       </li>
     {/each}
   </ul>

@@ -21,8 +21,8 @@
   <div class="stack">
     <h1 class="title">The API</h1>
     <p>
-      No account is needed. An API key, sent as <code>Authorization: Bearer KEY</code>, has a higher rate limit.
-      Every error is a <a href="#Problem">Problem</a>. This page shows the
+      No account is needed. An API key, sent as <code>Authorization: Bearer KEY</code>, has a higher rate
+      limit. Every error is a <a href="#Problem">Problem</a>. This page shows the
       <a href="/api/openapi.json">OpenAPI document</a>.
     </p>
   </div>
@@ -39,8 +39,8 @@
     <section class="stack" id="mcp" aria-label="Connect an assistant">
       <h2 class="statement">Connect an assistant</h2>
       <p>
-        Give <code>{location.origin}/mcp</code> to a client of the Model Context Protocol, as a Streamable HTTP
-        server. Its one tool, <code>ask</code>, takes the fields of <a href="#ask">a question</a>.
+        Give <code>{location.origin}/mcp</code> to a client of the Model Context Protocol, as a Streamable
+        HTTP server. Its one tool, <code>ask</code>, takes the fields of <a href="#ask">a question</a>.
       </p>
     </section>
     {#each Object.entries(api.value.components.schemas) as [name, schema] (name)}

@@ -34,14 +34,27 @@ export type Field = Schema & { name: string; isRequired: boolean };
 
 export const routesOf = ({ paths }: Document): Route[] =>
   Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
+    Object.entries(methods).map(([method, operation]) => ({
+      ...operation,
+      method: method.toUpperCase(),
+      path,
+    })),
   );
 
 export const fieldsOf = ({ properties = {}, required = [] }: Schema = {}): Field[] =>
-  Object.entries(properties).map(([name, schema]) => ({ ...schema, name, isRequired: required.includes(name) }));
+  Object.entries(properties).map(([name, schema]) => ({
+    ...schema,
+    name,
+    isRequired: required.includes(name),
+  }));
 
 export const inputsOf = ({ parameters, requestBody }: Operation): Field[] => [
-  ...parameters.map(({ name, required, description, schema }) => ({ ...schema, name, description, isRequired: required })),
+  ...parameters.map(({ name, required, description, schema }) => ({
+    ...schema,
+    name,
+    description,
+    isRequired: required,
+  })),
   ...fieldsOf(Object.values(requestBody?.content ?? {})[0]?.schema),
 ];
 

@@ -12,11 +12,20 @@ export function trialOf(route: Route, values: Record<string, string>): Trial {
   const { method, path, requestBody } = route;
   const given = inputsOf(route).filter(({ name }) => values[name] && !path.includes(`{${name}}`));
   const form = String(new URLSearchParams(given.map(({ name }) => [name, values[name]!])));
-  const url = location.origin + path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name] ?? ''));
+  const url =
+    location.origin + path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name] ?? ''));
   const [type] = Object.keys(requestBody?.content ?? {});
   if (!type) return { method, url: form ? `${url}?${form}` : url };
-  const json = given.map(({ name, type }) => [name, type === 'boolean' ? values[name] === 'true' : values[name]]);
-  return { method, url, type, body: type === 'application/json' ? JSON.stringify(Object.fromEntries(json)) : form };
+  const json = given.map(({ name, type }) => [
+    name,
+    type === 'boolean' ? values[name] === 'true' : values[name],
+  ]);
+  return {
+    method,
+    url,
+    type,
+    body: type === 'application/json' ? JSON.stringify(Object.fromEntries(json)) : form,
+  };
 }
 
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
