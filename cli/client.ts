@@ -20,7 +20,8 @@ function keyHeader({ protocol, hostname }: URL): Record<string, string> {
   return { authorization: `Bearer ${key}` };
 }
 
-const noAnswer = ({ origin }: URL, reason: string): InputError => new InputError(`No answer from ${origin}: ${reason}.`);
+const noAnswer = ({ origin }: URL, reason: string): InputError =>
+  new InputError(`No answer from ${origin}: ${reason}.`);
 
 interface Call {
   method?: string;

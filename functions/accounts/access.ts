@@ -41,7 +41,8 @@ async function keyIssuer(c: Context<SignedIn>): Promise<User | undefined> {
   if (!key) return undefined;
   c.header('cache-control', 'no-store');
   const refuse = (message: string) => new HTTPException(403, { message });
-  if (!DATASET_ROUTES.some((route) => route.test(`${c.req.method} ${c.req.path}`))) throw refuse('This needs a sign-in, not a key.');
+  if (!DATASET_ROUTES.some((route) => route.test(`${c.req.method} ${c.req.path}`)))
+    throw refuse('This needs a sign-in, not a key.');
   if (key.scope !== 'datasets') throw refuse('This key is only for asking. Use one for datasets.');
   if (!hasRole(key.issuer, 'admin')) throw refuse('The issuer of this key is no longer an admin.');
   return key.issuer;

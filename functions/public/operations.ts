@@ -96,6 +96,10 @@ export const OPERATIONS: Record<string, Operation> = {
       path: z.string().describe('`manifest.json`, or a path that it lists.'),
     }),
     reply: { description: 'The file.', type: '*/*' },
-    errors: { 404: 'There is no such version or file.', 410: 'The version was withdrawn.', 416: 'The range is past the end.' },
+    errors: {
+      404: 'There is no such version or file.',
+      410: 'The version was withdrawn.',
+      416: 'The range is past the end.',
+    },
   },
 };

@@ -46,7 +46,7 @@ async function answerOf(reply: Reply | undefined, graph: Graph): Promise<Answer>
   // Every column counts as an answer, so those that carry units and precisions stay out.
   const vars = withoutLabelColumns(query).columns.map(({ variable }) => variable.name);
   const asked = (solution: Solution) =>
-    Object.fromEntries(vars.flatMap((name) => (solution[name] ? [[name, solution[name]]] : [])));
+    Object.fromEntries(vars.flatMap((name) => (solution[name] ? [[name, { ...solution[name] }]] : [])));
   return { head: { vars }, results: { bindings: solutions.slice(0, limit).map(asked) } };
 }
 

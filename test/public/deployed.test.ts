@@ -144,7 +144,7 @@ describe('a key', () => {
       'GET /api/users',
       'PUT /api/curate/settings',
       'POST /api/curate/rulings',
-'DELETE /api/exports/versions/1',
+      'DELETE /api/exports/versions/1',
     ]) {
       const [method, path] = route.split(' ');
       expect([route, (await site.visitor().send(method, path, undefined, bearer(key))).status]).toEqual([
@@ -167,9 +167,21 @@ describe('a key', () => {
       vi.unstubAllEnvs();
       return result;
     };
-    expect(await run('', 'import', file)).toMatchObject({ code: 1, stderr: expect.stringContaining('Set QUIDDITY_KEY') });
+    expect(await run('', 'import', file)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Set QUIDDITY_KEY'),
+    });
     const { key } = await issue('datasets');
-    const imported = await run(key, 'import', file, '--licence', 'CC0-1.0', '--split', 'test', '--no-predict');
+    const imported = await run(
+      key,
+      'import',
+      file,
+      '--licence',
+      'CC0-1.0',
+      '--split',
+      'test',
+      '--no-predict',
+    );
     expect(imported).toMatchObject({ code: 0, stdout: expect.stringContaining('1 added') });
     expect(await run(key, 'export', '--out', join(state, 'out'))).toMatchObject({ code: 0 });
     expect(readFileSync(join(state, 'out/normalized/test.json'), 'utf8')).toContain('Mistral die');
