@@ -38,6 +38,9 @@ export async function copyBundle(bundle: string, target: string): Promise<void> 
     await writeFile(join(target, name), await readFile(join(bundle, name)));
 }
 
+export const versionOf = ({ files, calibration }: Pick<Manifest, 'files' | 'calibration'>): string =>
+  hash('sha256', JSON.stringify([files, calibration])).slice(0, 12);
+
 export async function writeManifest(
   bundle: string,
   paths: string[],
@@ -49,8 +52,7 @@ export async function writeManifest(
       return { path, bytes: content.length, sha256: hash('sha256', content) };
     }),
   );
-  const version = hash('sha256', JSON.stringify([files, facts.calibration])).slice(0, 12);
-  const manifest = { format: BUNDLE_FORMAT, version, ...facts, files };
+  const manifest = { format: BUNDLE_FORMAT, version: versionOf({ files, ...facts }), ...facts, files };
   await writeFile(join(bundle, 'manifest.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   return manifest;
 }

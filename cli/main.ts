@@ -7,6 +7,7 @@ import { evaluateCommand } from './commands/evaluate.ts';
 import { exportCommand } from './commands/export.ts';
 import { graphCommand } from './commands/graph.ts';
 import { importCommand } from './commands/import.ts';
+import { modelCommand } from './commands/model.ts';
 import { normalizeCommand } from './commands/normalize.ts';
 import { serveCommand } from './commands/serve.ts';
 import { synthesizeCommand } from './commands/synthesize.ts';
@@ -27,6 +28,7 @@ const program = new Command('quiddity')
   .addCommand(graphCommand())
   .addCommand(dataset)
   .addCommand(trainCommand())
+  .addCommand(modelCommand())
   .addCommand(evaluateCommand());
 
 try {

@@ -42,3 +42,11 @@ export function* withProgress<Item>(task: string, items: Item[]): Generator<Item
   }
   line.done();
 }
+
+/** The first column is text, and the others are figures no wider than their headings. */
+export function table(headings: string[], rows: string[][]): string {
+  const width = Math.max(...[headings, ...rows].map(([name]) => name!.length));
+  const line = ([name, ...cells]: string[]): string =>
+    [name!.padEnd(width), ...cells.map((cell, at) => cell.padStart(headings[at + 1]!.length))].join('  ');
+  return [headings, ...rows].map(line).join('\n');
+}

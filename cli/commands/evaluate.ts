@@ -9,7 +9,7 @@ import type { Annotation, Pair, Scores } from '../../core/metrics/score.ts';
 import { namesForCases, readQuestionFiles } from '../dataset/files.ts';
 import { predict } from '../evaluate/predict.ts';
 import { lexiconInFile } from '../lexicon.ts';
-import { withProgress } from '../progress.ts';
+import { table, withProgress } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
 import { modelsOption, stateOption } from './options.ts';
@@ -27,16 +27,13 @@ export function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
 
 const HEADINGS = ['Set', 'Questions', 'Exact match', 'Template match', 'Entity F1', 'Tagger F1', 'Slot F1'];
 
-function table(results: Record<string, Scores>): string {
+function scoreTable(results: Record<string, Scores>): string {
   const rows = Object.entries(results).map(([set, { questions, ...measures }]) => [
     set,
     `${questions}`,
     ...Object.values(measures).map((value) => value?.toFixed(1) ?? '–'),
   ]);
-  const width = Math.max(...[HEADINGS, ...rows].map(([set]) => set!.length));
-  const line = ([set, ...cells]: string[]): string =>
-    [set!.padEnd(width), ...cells.map((cell, at) => cell.padStart(HEADINGS[at + 1]!.length))].join('  ');
-  return [HEADINGS, ...rows].map(line).join('\n');
+  return table(HEADINGS, rows);
 }
 
 async function evaluate(files: string[], options: ServerOptions & { json?: true }): Promise<void> {
@@ -59,7 +56,7 @@ async function evaluate(files: string[], options: ServerOptions & { json?: true 
   const unusable = [...sets.values()].flat().filter(({ gold }) => !gold.query).length;
   if (unusable > 0) console.error(`Questions with no usable gold query, counted as wrong: ${unusable}.`);
   const results = Object.fromEntries([...sets].map(([set, pairs]) => [set, scorePairs(pairs)]));
-  console.log(options.json ? JSON.stringify(results, null, 2) : table(results));
+  console.log(options.json ? JSON.stringify(results, null, 2) : scoreTable(results));
 }
 
 export const evaluateCommand = (): Command =>

@@ -6,7 +6,7 @@ export const stateOption = (): Option =>
   new Option('--state <dir>', 'the folder that holds the graph and other local data').default('.quiddity');
 
 export const modelsOption = (): Option =>
-  new Option('--models <dir>', 'a model bundle to use in place of the released one');
+  new Option('--models <dir>', 'a model bundle to use in place of the installed one');
 
 function contact(value: string): string {
   if (!isContact(value.trim()))

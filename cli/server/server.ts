@@ -5,7 +5,7 @@ import { embeddedEndpoint } from '../graph/endpoint.ts';
 import { lexiconMount, openGraph } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
-import { RELEASED_BUNDLE } from '../paths.ts';
+import { installedBundle } from '../model/installed.ts';
 import { build } from './build.ts';
 import { scriptOf, wranglerConfig } from './config.ts';
 import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
@@ -44,7 +44,7 @@ export interface Server {
 
 /** Without `storage`, the server answers questions and has no reviews. */
 export async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
-  const { state, port = 0, models = RELEASED_BUNDLE, sparql, live, entry, deployment } = options;
+  const { state, port = 0, models = await installedBundle(state), sparql, live, entry, deployment } = options;
   checkLiveOptions(options);
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
   const config = wranglerConfig();

@@ -1,15 +1,7 @@
-/** Turns a normalized folder and a lexicon into the files that the trainer reads. */
+/** Turns cases and a lexicon into the files that the trainer reads. */
 import { join } from 'node:path';
-import type { Case, NamesOf } from '../../core/dataset/case.ts';
-import { findMentions } from '../../core/dataset/mentions.ts';
-import { InputError } from '../../core/errors.ts';
-import {
-  exampleOf,
-  findConstants,
-  fragmentVocabulary,
-  lessonOf,
-  linkedMentions,
-} from '../../core/model/example.ts';
+import type { Vocabulary } from '../../core/model/bundle.ts';
+import { exampleOf, findConstants, lessonOf, linkedMentions } from '../../core/model/example.ts';
 import type { Lesson } from '../../core/model/example.ts';
 import { MAX_PIECES } from '../../core/model/input.ts';
 import type { WordPieces } from '../../core/model/input.ts';
@@ -22,59 +14,14 @@ import {
 import type { NameMatch } from '../../core/model/link-features.ts';
 import { MAX_OVERLAPS, OVERLAP_FEATURES, overlapFinder } from '../../core/model/property-overlap.ts';
 import { MAX_FRAGMENTS } from '../../core/model/shape.ts';
-import { repairQuery } from '../../core/dataset/repair.ts';
-import { entitiesOf } from '../../core/query/template.ts';
 import { findCandidates } from '../../functions/lexicon/candidates.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
-import { namesForCases, readQuestionFiles, splitFile, writeWhole } from '../dataset/files.ts';
+import { writeWhole } from '../dataset/files.ts';
 import { withProgress } from '../progress.ts';
+import type { TrainingData } from './data.ts';
+import { constantsIn, extended, vocabularyFor } from './vocabulary.ts';
 
-/** The share of the questions' entities that the lexicon must know. Below it, the tagger and ranker learn too little. */
-const MIN_COVERAGE = 0.5;
 const HIDE_ENTITIES_ONE_IN = 5;
-
-export interface TrainingData {
-  train: Case[];
-  valid: Case[];
-  namesOf: NamesOf;
-}
-
-export async function readTrainingData(folder: string, lexicon: Lexicon): Promise<TrainingData> {
-  const read = await readQuestionFiles([splitFile(folder, 'train'), splitFile(folder, 'valid')]);
-  const [unreadable] = read.findings;
-  if (unreadable)
-    throw new InputError(`${unreadable.source}.json, ${unreadable.position}: ${unreadable.detail}`);
-  const namesOf = await namesForCases(read.cases, lexicon);
-  const cases = Array.from(withProgress('Reading', read.cases), (raw): Case => {
-    const { source, id, question, sparql, split = 'train' } = raw;
-    if (!question || !sparql)
-      throw new InputError(`Case ${id} of ${source} lacks its question or its query.`);
-    const { query } = repairQuery(sparql);
-    return {
-      source,
-      id,
-      question,
-      split,
-      queries: [query],
-      mentions: findMentions(question, query, namesOf, raw),
-    };
-  });
-  const { train = [], valid = [] } = Object.groupBy(cases, ({ split }) => split);
-  if (train.length === 0 || valid.length === 0) {
-    throw new InputError(
-      `${folder} needs both training and validation cases. It has ${train.length} and ${valid.length}.`,
-    );
-  }
-  const entities = train.flatMap(({ queries }) => entitiesOf(queries[0]));
-  const coverage = entities.filter((id) => namesOf(id).length > 0).length / entities.length;
-  if (coverage < MIN_COVERAGE) {
-    throw new InputError(
-      `The lexicon knows only ${Math.floor(100 * coverage)}% of the entities in the training data, and ` +
-        `${100 * MIN_COVERAGE}% are needed. Import a larger graph with \`quiddity graph import\`.`,
-    );
-  }
-  return { train, valid, namesOf };
-}
 
 const roundedJson = (value: unknown): string =>
   JSON.stringify(value, (_, item) => (typeof item === 'number' ? Math.round(item * 1000) / 1000 : item));
@@ -107,19 +54,18 @@ export async function writeExamples(
   data: TrainingData,
   lexicon: Lexicon,
   pieces: WordPieces,
+  base?: Vocabulary,
 ): Promise<void> {
   const { namesOf } = data;
-  const constants = findConstants(data.train, namesOf);
+  const constants = findConstants(data.train, namesOf).union(new Set(base && constantsIn(base)));
   const lessons = {
     train: data.train.map((item) => lessonOf(item, constants, namesOf)),
     valid: data.valid.map((item) => lessonOf(item, constants, namesOf)),
   };
   const propertyNames = await lexicon.propertyNames();
-  const used = Object.values(lessons).flatMap((split) => split.flatMap(({ shape }) => shape.properties));
-  const properties = [...new Set([...propertyNames.keys(), ...used])].sort(
-    (a, b) => +a.slice(1) - +b.slice(1),
-  );
-  const fragments = fragmentVocabulary(lessons.train);
+  const reviewed = new Set(lessons.train.filter((_, at) => data.train[at]!.isReviewed));
+  const own = vocabularyFor(lessons.train, lessons.valid, [...propertyNames.keys()]);
+  const { fragments, properties } = base ? extended(base, own, [...reviewed]) : own;
   const indexOf = (items: string[]): Map<string, number> => new Map(items.map((item, at) => [item, at]));
   const overlapsOf = overlapFinder(propertyNames);
   const known = {
@@ -139,7 +85,7 @@ export async function writeExamples(
       if (split === 'train' && lines.length % HIDE_ENTITIES_ONE_IN === 0) {
         links.push(...(await linksOf(lesson, withoutEntitiesOf(lesson, lexicon), pieces)));
       }
-      lines.push(roundedJson({ ...example, links }));
+      lines.push(roundedJson({ ...example, links, reviewed: reviewed.has(lesson) }));
     }
     await writeWhole(join(work, `${split}.jsonl`), lines.join('\n'));
   }

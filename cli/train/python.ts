@@ -16,6 +16,8 @@ export interface TrainerOptions {
   encoder: string;
   epochs: number;
   seed: number;
+  /** The bundle to continue from. */
+  base?: string;
 }
 
 export interface Trainer {

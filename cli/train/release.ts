@@ -3,9 +3,10 @@ import { copyFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Case } from '../../core/dataset/case.ts';
 import { InputError } from '../../core/errors.ts';
+import { isOverLimit, MIN_VALIDATION_CASES } from '../../core/metrics/gate.ts';
 import { isExactMatch } from '../../core/metrics/score.ts';
 import { BUNDLE_FORMAT } from '../../core/model/bundle.ts';
-import type { Manifest } from '../../core/model/bundle.ts';
+import type { Calibration, Manifest } from '../../core/model/bundle.ts';
 import { fitCalibration, UNCALIBRATED } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Query } from '../../core/query/tree.ts';
@@ -16,10 +17,9 @@ import { copyBundle, writeManifest } from '../bundle.ts';
 import { predict } from '../evaluate/predict.ts';
 import { withProgress } from '../progress.ts';
 import { withServer } from '../server/server.ts';
+import type { ServerOptions } from '../server/server.ts';
 import type { Trainer } from './python.ts';
 import { pytorchRuntime } from './pytorch.ts';
-
-const MAX_POINTS_LOST = 1;
 
 interface Release {
   work: string;
@@ -29,10 +29,21 @@ interface Release {
   lexicon: Lexicon;
   valid: Case[];
   training: Manifest['training'];
+  /** That of the bundle continued from, which is kept when there are too few cases to fit another. */
+  inherited?: Calibration;
 }
 
 const isRight = ({ queries }: Case, query: Query | undefined): boolean =>
   isExactMatch({ gold: { query: queries[0], mentions: [] }, predicted: { query, mentions: [] } });
+
+/** For each case, whether the served bundle's query is an exact match. */
+export const rightAnswers = (server: ServerOptions, cases: Case[], task: string): Promise<boolean[]> =>
+  withServer(server, async ({ url }) => {
+    const answers = [];
+    for (const item of withProgress(task, cases))
+      answers.push(isRight(item, (await predict(url, item.question)).query));
+    return answers;
+  });
 
 async function pytorchOutcomes({
   work,
@@ -62,27 +73,23 @@ async function pytorchOutcomes({
 }
 
 export async function release(options: Release): Promise<Manifest> {
-  const { work, out, state, valid, training } = options;
+  const { work, out, state, valid, training, inherited } = options;
   const bundle = join(work, 'onnx');
   for (const name of ['vocabulary.json', 'tokenizer.json'])
     await copyFile(join(work, name), join(bundle, name));
   const paths = (await readdir(bundle)).filter((name) => name !== 'manifest.json');
   const outcomes = await pytorchOutcomes(options);
-  const calibration = fitCalibration(outcomes);
+  const calibration =
+    inherited && outcomes.length < MIN_VALIDATION_CASES ? inherited : fitCalibration(outcomes);
   await writeManifest(bundle, paths, { calibration, training });
 
-  let rightInWorkerd = 0;
-  await withServer({ state, models: bundle }, async ({ url }) => {
-    for (const item of withProgress('Validating in workerd', valid)) {
-      rightInWorkerd += Number(isRight(item, (await predict(url, item.question)).query));
-    }
-  });
+  const served = await rightAnswers({ state, models: bundle }, valid, 'Validating in workerd');
+  const rightInWorkerd = served.filter(Boolean).length;
   const share = (count: number): number => Number(((100 * count) / valid.length).toFixed(2));
   const rightInPytorch = outcomes.filter((outcome) => outcome.isRight).length;
   const validation = { questions: valid.length, pytorch: share(rightInPytorch), int8: share(rightInWorkerd) };
   const manifest = await writeManifest(bundle, paths, { calibration, training, validation });
-  // In a small validation split one question is worth more than a point.
-  if (validation.pytorch - validation.int8 > MAX_POINTS_LOST && rightInPytorch - rightInWorkerd > 2) {
+  if (isOverLimit(rightInPytorch - rightInWorkerd, valid.length)) {
     throw new InputError(
       `Quantizing cost too much: exact match fell from ${validation.pytorch} to ${validation.int8}. The bundle was left in ${bundle}.`,
     );

@@ -21,7 +21,14 @@ export interface Manifest {
   /** Follows from the files' checksums, so equal versions hold equal models. */
   version: string;
   calibration: Calibration;
-  training: { encoder: string; epochs: number; seed: number; cases: Record<string, number> };
+  training: {
+    encoder: string;
+    epochs: number;
+    seed: number;
+    /** `from` is the version of the bundle that it began as. */
+    continued?: { from: string; rehearse: number };
+    cases: Record<string, number>;
+  };
   /** Exact match on the validation split, in per cent. */
   validation?: { questions: number; pytorch: number; int8: number };
   files: { path: string; bytes: number; sha256: string }[];

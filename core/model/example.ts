@@ -69,13 +69,13 @@ export function lessonOf(item: Case, constants: ReadonlySet<string>, namesOf: Na
   return { source: item.source, question, shape, slots };
 }
 
-export const fragmentVocabulary = (lessons: Lesson[]): string[] => [
+export const fragmentVocabulary = (lessons: Lesson[], minUses = MIN_FRAGMENT_USES): string[] => [
   ...CONTROL_FRAGMENTS,
   ...frequent(
     lessons.flatMap(({ shape }) =>
       shape.fragments.length < MAX_FRAGMENTS ? [...new Set(shape.fragments)] : [],
     ),
-    MIN_FRAGMENT_USES,
+    minUses,
   ),
 ];
 

@@ -16,6 +16,7 @@ const Row = z.object({
   split: optionalSplit,
   licence: optionalLicence,
   standing: z.unknown().optional(),
+  reviewers: z.int().optional().catch(undefined),
   natural_language_question: optionalText,
   query_answer: z.array(
     z.object({
@@ -47,6 +48,7 @@ export const normalized: Format = {
           label ? [[bareId(entity), label]] : [],
         ),
         mentions: first?.slots,
+        reviewers: row.reviewers,
       },
     ];
   },

@@ -15,6 +15,7 @@ options.add_argument("--work", type=Path, required=True)
 options.add_argument("--encoder", required=True)
 options.add_argument("--epochs", type=int, required=True)
 options.add_argument("--seed", type=int, required=True)
+options.add_argument("--base", type=Path, help="a bundle to continue from")
 args = options.parse_args()
 
 logging.disable(logging.WARNING)
@@ -23,8 +24,8 @@ transformers.logging.disable_progress_bar()
 if args.task == "tokenizer":
     transformers.AutoTokenizer.from_pretrained(args.encoder).save_pretrained(args.work)
 elif args.task == "train":
-    fit_parser(args.work, args.encoder, args.epochs, args.seed)
-    fit_ranker(args.work, args.encoder, args.seed)
-    export_stages(args.work, args.encoder)
+    fit_parser(args.work, args.encoder, args.epochs, args.seed, args.base)
+    fit_ranker(args.work, args.encoder, args.seed, args.base)
+    export_stages(args.work, args.encoder, args.base)
 else:
     serve_stages(args.work, args.encoder)

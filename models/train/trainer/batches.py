@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -21,6 +21,11 @@ IGNORED = -100
 FULL_WEIGHT_GROUP = 1500
 # A source with fewer examples than this is seen twice an epoch.
 SMALL_SOURCE = 3000
+# When continuing, a few reviewed examples are repeated, up to one for so many others.
+OTHERS_PER_REVIEWED = 4
+MAX_REPEATS = 10
+
+Draw = Callable[[list[Example], random.Random], list[Example]]
 
 
 @dataclass
@@ -52,8 +57,7 @@ def by_length(examples: list[Example], size: int) -> list[list[Example]]:
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 
-def epoch_batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
-    """Every epoch has the same number of batches, so a step number tells where to resume."""
+def draw_balanced(examples: list[Example], rng: random.Random) -> list[Example]:
     sources: dict[str, dict[tuple[int, ...], list[Example]]] = defaultdict(lambda: defaultdict(list))
     for example in examples:
         sources[example["source"]][tuple(example["fragments"])].append(example)
@@ -63,6 +67,18 @@ def epoch_batches(examples: list[Example], rng: random.Random) -> list[list[Exam
         for group in groups.values():
             count = min(len(group), round((len(group) * FULL_WEIGHT_GROUP) ** 0.5))
             drawn += rng.sample(group, count) * repeats
+    return drawn
+
+
+def draw_reviewed_often(examples: list[Example], _: random.Random) -> list[Example]:
+    reviewed = [example for example in examples if example["reviewed"]]
+    repeats = (len(examples) - len(reviewed)) // (OTHERS_PER_REVIEWED * max(1, len(reviewed)))
+    return examples + reviewed * (min(repeats, MAX_REPEATS) - 1)
+
+
+def epoch_batches(examples: list[Example], draw: Draw, rng: random.Random) -> list[list[Example]]:
+    """Every epoch has the same number of batches, so a step number tells where to resume."""
+    drawn = draw(examples, rng)
     rng.shuffle(drawn)
     batches = by_length(drawn, BATCH_SIZE)
     rng.shuffle(batches)

@@ -43,3 +43,10 @@ def embed_texts(name: str, texts: list[str], device: torch.device) -> Tensor:
         summed = (model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
         vectors[chunk] = functional.normalize(summed, dim=-1).cpu()
     return vectors
+
+
+def embed_properties(name: str, texts: list[list[str]], device: torch.device) -> Tensor:
+    """`texts` has a label and a gloss for each property. The vectors are centred."""
+    labels, glosses = zip(*texts, strict=True)
+    names = embed_texts(name, list(labels), device) + embed_texts(name, list(glosses), device)
+    return names - names.mean(0)

@@ -28,6 +28,7 @@ class Example(TypedDict):
     slots: list[list[int]]
     overlaps: list[tuple[int, list[float], list[int]]]
     links: list[Link]
+    reviewed: bool
 
 
 @dataclass(frozen=True)

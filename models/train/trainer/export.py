@@ -1,5 +1,6 @@
 """Writes each stage as an int8 ONNX model, with its weights in a file beside it."""
 
+import shutil
 import tempfile
 import warnings
 from pathlib import Path
@@ -95,11 +96,15 @@ def write_optimized(model: onnx.ModelProto, path: Path) -> None:
     onnx.save(onnx.load(path), path, save_as_external_data=True, location=weights.name)
 
 
-def export_stages(work: Path, encoder: str) -> None:
+def export_stages(work: Path, encoder: str, base: Path | None) -> None:
     print("Quantizing", flush=True)
     sizes, folder = read_sizes(work), work / "onnx"
     folder.mkdir(exist_ok=True)
     stages, width = load_stages(work, encoder)
+    if base:
+        del stages["encoder"]
+        for file in ("encoder.onnx", "encoder.weights"):
+            shutil.copyfile(base / file, folder / file)
     for name, stage in stages.items():
         if isinstance(stage, BeamSearch):
             model = looped(

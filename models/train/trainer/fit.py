@@ -7,16 +7,25 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import torch
-from torch import Tensor
 from torch.nn import functional
 from transformers import AutoTokenizer
 
-from .batches import BATCH_SIZE, by_length, collate, epoch_batches, with_noise
-from .encoder import embed_texts
+from .batches import (
+    BATCH_SIZE,
+    by_length,
+    collate,
+    draw_balanced,
+    draw_reviewed_often,
+    epoch_batches,
+    with_noise,
+)
+from .encoder import embed_properties
 from .examples import Example, Sizes, read_examples, read_sizes
+from .inherit import inherited_parser
 from .parser import Parser
 
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
+CONTINUING_RATE = 4e-4
 WARMUP_SHARE = 0.04
 MIN_USES_FOR_ID = 3
 CHECKPOINT_SECONDS = 120
@@ -50,12 +59,9 @@ def load_parser(work: Path, encoder: str) -> Parser:
 
 def new_parser(work: Path, encoder: str, train: list[Example], device: torch.device) -> Parser:
     print("Embedding the properties' names", flush=True)
-    labels, glosses = zip(*json.loads((work / "property-texts.json").read_bytes()), strict=True)
     with fast_precision(device):
-        names: Tensor = embed_texts(encoder, list(labels), device) + embed_texts(
-            encoder, list(glosses), device
-        )
-    names = 4 * functional.normalize(names - names.mean(0), dim=-1)
+        names = embed_properties(encoder, json.loads((work / "property-texts.json").read_bytes()), device)
+    names = 4 * functional.normalize(names, dim=-1)
     uses = Counter(hole[2] for example in train for hole in example["holes"])
     has_id = torch.tensor([uses[at] >= MIN_USES_FOR_ID for at in range(len(names))])
     return Parser(encoder, read_sizes(work), names, has_id)
@@ -80,13 +86,25 @@ def validate(parser: Parser, valid: list[Example], sizes: Sizes, device: torch.d
     )
 
 
-def fit_parser(work: Path, encoder: str, epochs: int, seed: int) -> None:
+def fit_parser(work: Path, encoder: str, epochs: int, seed: int, base: Path | None) -> None:
+    """Continues from the bundle `base`, if there is one, and then leaves its encoder as it is."""
     device, sizes, checkpoint = best_device(), read_sizes(work), work / "parser.pt"
     train, valid = read_examples(work, "train"), read_examples(work, "valid")
     mask_piece = AutoTokenizer.from_pretrained(encoder).mask_token_id
     torch.manual_seed(seed)
     resumed = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else None
-    parser = (load_parser(work, encoder) if resumed else new_parser(work, encoder, train, device)).to(device)
+    if resumed:
+        parser = load_parser(work, encoder)
+    elif base:
+        parser = inherited_parser(base, work, encoder, train)
+    else:
+        parser = new_parser(work, encoder, train, device)
+    parser.to(device)
+    draw, head_rate = (draw_reviewed_often, CONTINUING_RATE) if base else (draw_balanced, HEAD_RATE)
+    if base:
+        # Changes as small as a short run makes to the encoder would be rounded away again.
+        parser.encoder.requires_grad_(False)
+        parser.table.from_name.requires_grad_(False)
 
     tuned = [weight for weight in parser.encoder.bert.parameters() if weight.requires_grad]
     fresh = [weight for name, weight in parser.named_parameters() if not name.startswith("encoder.bert")]
@@ -94,19 +112,22 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int) -> None:
     if resumed:
         optimizer.load_state_dict(resumed["optimizer"])
     first_step = step = resumed["step"] if resumed else 0
-    per_epoch = len(epoch_batches(train, random.Random(seed)))
+    per_epoch = len(epoch_batches(train, draw, random.Random(seed)))
     steps = epochs * per_epoch
     print(f"{'Resuming' if resumed else 'Starting'} at step {step} of {steps}, on {device.type}", flush=True)
     started = saved = time.monotonic()
 
     for epoch in range(step // per_epoch, epochs):
         parser.train()
-        for examples in epoch_batches(train, random.Random(f"{seed} epoch {epoch}"))[step % per_epoch :]:
+        parser.encoder.train(not base)
+        for examples in epoch_batches(train, draw, random.Random(f"{seed} epoch {epoch}"))[
+            step % per_epoch :
+        ]:
             # Seeding each step makes a resumed run equal to an unbroken one.
             rng = random.Random(f"{seed} step {step}")
             torch.manual_seed(rng.getrandbits(32))
             rate = min((step + 1) / (WARMUP_SHARE * steps + 1), (steps - step) / ((1 - WARMUP_SHARE) * steps))
-            for group, peak in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+            for group, peak in zip(optimizer.param_groups, (ENCODER_RATE, head_rate), strict=True):
                 group["lr"] = peak * rate
             batch = collate([with_noise(example, mask_piece, rng) for example in examples], sizes).to(device)
             with fast_precision(device):
