@@ -1,81 +1,93 @@
+/** The loop in miniature, with a simulated reviewer and a model small enough to train in seconds. */
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { ROOT } from '../../cli/paths.ts';
-import { quiddity, scratchFolder } from '../support/product.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { corrupt } from '../../bench/loop/faults.ts';
+import { reviewQueue } from '../../bench/loop/reviewer.ts';
+import { splitFile, writeNormalized } from '../../cli/dataset/files.ts';
+import { checkedVersion, promote, recordVerdict } from '../../cli/model/installed.ts';
+import { RELEASED_BUNDLE, ROOT } from '../../cli/paths.ts';
+import { rightAnswers } from '../../cli/train/release.ts';
+import { seededRandom } from '../../core/dataset/random.ts';
+import { printQuery } from '../../core/query/print.ts';
+import { entitiesOf } from '../../core/query/template.ts';
+import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
+import { manifestOf, syntheticCases } from './support.ts';
 
 const python = process.env.QUIDDITY_PYTHON;
-if (!python)
-  console.warn("Skipping the trainer's test: set QUIDDITY_PYTHON to a Python that has its packages.");
+if (!python) console.warn("Skipping the loop's test: set QUIDDITY_PYTHON to a Python that has the trainer's packages.");
 
-// An untrained encoder of one narrow layer, so that the test downloads nothing and takes seconds.
+// An untrained encoder of one narrow layer, so that the test downloads nothing.
 const MAKE_ENCODER = `
 import sys, torch, transformers as t
 torch.manual_seed(0)
 tokenizer = t.BertTokenizerFast(tokenizer_file=sys.argv[2])
 tokenizer.save_pretrained(sys.argv[1])
-config = t.BertConfig(len(tokenizer), hidden_size=64, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
-t.BertModel(config).save_pretrained(sys.argv[1])`;
+sizes = dict(hidden_size=64, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
+t.BertModel(t.BertConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(sys.argv[1])`;
 
-test.runIf(python)(
-  'training is seeded, resumes after an interruption, and gives a bundle that answers',
-  { timeout: 600_000 },
-  async () => {
-    const state = scratchFolder();
-    const [encoder, data, questions] = ['encoder', 'data', 'questions.jsonl'].map((name) =>
-      join(state, name),
-    );
-    execFileSync(python, ['-c', MAKE_ENCODER, encoder, join(ROOT, 'models/bundle/tokenizer.json')], {
-      stdio: 'pipe',
-    });
-    await quiddity('dataset', 'synthesize', '--out', questions, '--state', state);
-    const lines = readFileSync(questions, 'utf8').split('\n');
-    writeFileSync(
-      questions,
-      lines
-        .filter((line) => /\{ wd:Q\d+ wdt:P(19|36|38|50|57|569|570|1082) \?answer \}/.test(line))
-        .join('\n'),
-    );
-    await quiddity('dataset', 'normalize', questions, '--out', data, '--state', state);
-    const args = (out) => [
-      'train',
-      '--from',
-      data,
-      '--out',
-      join(state, out),
-      '--encoder',
-      encoder,
-      '--epochs',
-      '8',
-      '--state',
-      state,
-    ];
-    const manifestOf = (out) => JSON.parse(readFileSync(join(state, out, 'manifest.json'), 'utf8'));
+const FACTS = /\{ wd:Q\d+ wdt:P(17|19|26|50|57|61|569|571|577|1082|2044|2067) \?answer \}$/;
+const COUNTS = /^SELECT \(COUNT\S* \S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P47 \S+ \}$/;
+const REVIEWS = 100;
 
-    const unbroken = await quiddity(...args('unbroken'));
-    expect(unbroken.code, unbroken.stderr).toBe(0);
-    expect(manifestOf('unbroken').validation.int8).toBeGreaterThan(50);
+test.runIf(python)('corrections found by the queue become a better, installed model', { timeout: 900_000 }, async () => {
+  const state = scratchFolder();
+  const at = (name) => join(state, name);
+  async function run(...args) {
+    const result = await quiddity(...args, '--state', state);
+    expect(result.code, result.stdout + result.stderr).toBe(0);
+    return result;
+  }
+  execFileSync(python, ['-c', MAKE_ENCODER, at('encoder'), join(RELEASED_BUNDLE, 'tokenizer.json')], { stdio: 'pipe' });
 
-    const interrupted = spawn(process.execPath, [join(ROOT, 'cli/main.ts'), ...args('resumed')]);
-    interrupted.stderr.on('data', (text) => `${text}`.includes('Epoch 2 of') && interrupted.kill());
-    await once(interrupted, 'close');
-    expect((await quiddity(...args('resumed'))).stderr).toMatch(/Resuming at step [1-9]/);
-    expect(manifestOf('resumed')).toEqual(manifestOf('unbroken'));
+  const synthetic = await syntheticCases(state);
+  const matching = (pattern) => synthetic.filter(({ queries }) => pattern.test(printQuery(queries[0])));
+  const { train: truth, valid } = Object.groupBy(matching(FACTS), (item) => {
+    item.split = entitiesOf(item.queries[0])[0].slice(1) % 7 < 2 ? 'valid' : 'train';
+    return item.split;
+  });
+  const { cases, faults } = corrupt(truth, 0.2, seededRandom(1));
+  await writeNormalized(at('corrupted'), [...cases, ...valid]);
+  await run('train', '--from', at('corrupted'), '--out', at('before'), '--encoder', at('encoder'), '--epochs', '6');
+  // It would never pass against the released model.
+  await recordVerdict(state, await checkedVersion(at('before')), await checkedVersion(RELEASED_BUNDLE), { refusals: [] });
+  await promote(state, at('before'));
 
-    const { stdout } = await quiddity(
-      'ask',
-      'What is the capital of Peru?',
-      '--json',
-      '--models',
-      join(state, 'resumed'),
-      '--state',
-      state,
-    );
-    expect(JSON.parse(stdout)).toMatchObject({
-      text: 'Lima',
-      model: { version: manifestOf('resumed').version },
-    });
-  },
-);
+  // The first model has no fragment for counting, and neither it nor the lexicon has this property.
+  const novel = matching(COUNTS).slice(0, 10);
+  for (const { queries } of novel) queries[0].where[0].predicate.name = 'wdt:P99999';
+  const product = await startProduct({ state });
+  onTestFinished(product.close);
+  await run('dataset', 'import', splitFile(at('corrupted'), 'train'));
+  for (const { question } of novel)
+    await fetch(`${product.url}/api/feedback`, { method: 'POST', body: JSON.stringify({ question, verdict: 'wrong' }) });
+  const reviewed = await reviewQueue(product.url, [...truth, ...novel], novel.length + REVIEWS);
+  const found = reviewed.filter(({ question }) => faults.has(question)).length;
+  console.log('FOUND', found, truth.length, valid.length, novel.length);
+  expect(found).toBeGreaterThan(2 * 0.2 * REVIEWS);
+
+  await run('dataset', 'import', splitFile(at('corrupted'), 'valid'), '--no-predict');
+  await run('dataset', 'export', '--out', at('export'));
+  const retrain = (from, out) => ['train', '--continue', '--epochs', '6', '--from', from, '--out', at(out)];
+  await run(...retrain(`${product.url}/api/datasets/latest`, 'after'));
+  const [before, after] = [manifestOf(at('before')), manifestOf(at('after'))];
+  expect(after.training.continued.from).toBe(before.version);
+  expect(readFileSync(at('after/encoder.weights')).equals(readFileSync(at('before/encoder.weights')))).toBe(true);
+  expect(after.validation.int8).toBeGreaterThan(before.validation.int8);
+  const learned = await rightAnswers({ state, models: at('after') }, novel, 'Asking');
+  console.log('LEARNED', learned, before.validation, after.validation);
+  expect(learned.filter(Boolean).length).toBeGreaterThan(novel.length / 2);
+
+  const resumable = retrain(at('export'), 'resumed');
+  const interrupted = spawn(process.execPath, [join(ROOT, 'cli/main.ts'), ...resumable, '--state', state]);
+  interrupted.stderr.on('data', (text) => `${text}`.includes('Epoch 2 of') && interrupted.kill());
+  await once(interrupted, 'close');
+  expect((await run(...resumable)).stderr).toMatch(/Resuming at step [1-9]/);
+  expect(manifestOf(at('resumed'))).toEqual(after);
+
+  console.log((await run('model', 'gate', at('after'), '--from', at('export'))).stdout);
+  await run('model', 'promote', at('after'));
+  expect((await run('model', 'status')).stdout).toMatch(after.version);
+});
