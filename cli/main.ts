@@ -5,6 +5,7 @@ import { askCommand } from './commands/ask.ts';
 import { decodeCommand } from './commands/decode.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
 import { exportCommand } from './commands/export.ts';
+import { gpuServerCommand, tritonCommand } from './commands/gpu.ts';
 import { graphCommand } from './commands/graph.ts';
 import { importCommand } from './commands/import.ts';
 import { modelCommand } from './commands/model.ts';
@@ -29,7 +30,9 @@ const program = new Command('quiddity')
   .addCommand(dataset)
   .addCommand(trainCommand())
   .addCommand(modelCommand())
-  .addCommand(evaluateCommand());
+  .addCommand(evaluateCommand())
+  .addCommand(gpuServerCommand())
+  .addCommand(tritonCommand());
 
 try {
   await program.parseAsync();

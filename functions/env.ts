@@ -1,4 +1,6 @@
 import type { AccountVariables } from './accounts/settings.ts';
+import type { GpuVariables } from './inference/gpu-settings.ts';
+import type { LinkerVariables } from './linkers/settings.ts';
 import type { WikidataGate } from './wikidata/gate.ts';
 import type { WikidataVariables } from './wikidata/settings.ts';
 
@@ -7,7 +9,8 @@ export type RateLimits = Partial<
   Record<`${'ASK' | 'READ' | 'KEY' | 'DOWNLOAD' | 'FEEDBACK' | 'SIGN_IN' | 'USER'}_LIMIT`, RateLimit>
 >;
 
-export interface Bindings extends AccountVariables, WikidataVariables, RateLimits {
+export interface Bindings
+  extends AccountVariables, GpuVariables, LinkerVariables, WikidataVariables, RateLimits {
   /** The pages, and the model bundle under /models/. */
   ASSETS: Fetcher;
   LEXICON: D1Database;

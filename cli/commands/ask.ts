@@ -7,6 +7,7 @@ import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
 import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.ts';
+import { withServiceOptions } from './service-options.ts';
 
 const labels = (cells: Cell[]): string => cells.map(({ label }) => label).join(', ');
 
@@ -47,7 +48,7 @@ async function ask(words: string[], options: Options): Promise<void> {
 }
 
 export const askCommand = (): Command =>
-  withGraphOptions(new Command('ask'))
+  withServiceOptions(withGraphOptions(new Command('ask')))
     .description('answer a question, or a file of them; needs no running server')
     .argument('[question...]', 'an English question')
     .option('--file <file>', 'questions as text, CSV or a question set; prints a line of JSON for each')

@@ -12,7 +12,8 @@ import { lexiconInFile } from '../lexicon.ts';
 import { table, withProgress } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, stateOption } from './options.ts';
+import { modelsOption, stateOption, withGraphOptions } from './options.ts';
+import { withServiceOptions } from './service-options.ts';
 
 /** A gold query that is past repair matches nothing, so its question counts as wrong. */
 export function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
@@ -44,7 +45,7 @@ async function evaluate(files: string[], options: ServerOptions & { json?: true 
   if (cases.length === 0) throw new InputError('The files hold no question with a text.');
   const sets = new Map<string, Pair[]>();
   await withServer(options, async ({ url, graph }) => {
-    if (graph.kind === 'starter')
+    if (graph.kind === 'starter' && !options.live)
       console.error('The lexicon is the starter graph, which lacks most entities.');
     const namesOf = await namesForCases(cases, lexiconInFile(graph.lexiconFile));
     for (const raw of withProgress('Asking', cases)) {
@@ -60,7 +61,7 @@ async function evaluate(files: string[], options: ServerOptions & { json?: true 
 }
 
 export const evaluateCommand = (): Command =>
-  new Command('evaluate')
+  withServiceOptions(withGraphOptions(new Command('evaluate')))
     .description("score the product's queries on question sets")
     .argument('<files...>', 'question sets, in any format that `dataset normalize` reads')
     .option('--json', 'print the scores as JSON')

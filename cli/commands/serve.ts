@@ -5,6 +5,7 @@ import { formatCount } from '../progress.ts';
 import { startServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
 import { modelsOption, stateOption, wholeNumber, withGraphOptions } from './options.ts';
+import { withServiceOptions } from './service-options.ts';
 
 async function serve(options: ServerOptions & { log?: true }): Promise<void> {
   const server = await startServer({ ...options, onLog: options.log && console.log });
@@ -26,7 +27,7 @@ async function serve(options: ServerOptions & { log?: true }): Promise<void> {
 }
 
 export const serveCommand = (): Command =>
-  withGraphOptions(new Command('serve'))
+  withServiceOptions(withGraphOptions(new Command('serve')))
     .description('serve the page and the API on 127.0.0.1')
     .option('--port <port>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8787)
     .option('--log', 'print a line of JSON for each request to the API')

@@ -8,8 +8,10 @@ const MAX_QUOTED = 200;
 export interface Outgoing {
   url: string;
   headers: Record<string, string>;
-  /** Makes it a POST. */
+  /** Either makes it a POST. */
   form?: Record<string, string>;
+  json?: object;
+  redirect?: 'manual';
   deadlineMs: number;
 }
 
@@ -29,14 +31,17 @@ export function secondsToWait(header: string | null, now: number): number | unde
 }
 
 export async function exchange(
-  { url, headers, form, deadlineMs }: Outgoing,
+  { url, headers, form, json, redirect, deadlineMs }: Outgoing,
   fetcher: Pick<Fetcher, 'fetch'> = globalThis,
 ): Promise<Incoming> {
   const signal = AbortSignal.timeout(deadlineMs);
   let response: Response | undefined;
   try {
-    const post = form && { method: 'POST', body: new URLSearchParams(form) };
-    response = await fetcher.fetch(url, { headers, signal, ...post });
+    const sent = json
+      ? new Blob([JSON.stringify(json)], { type: 'application/json' })
+      : form && new URLSearchParams(form);
+    const post = sent && { method: 'POST', body: sent };
+    response = await fetcher.fetch(url, { headers, redirect, signal, ...post });
     let body = '';
     for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
       body += text;

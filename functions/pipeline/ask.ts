@@ -16,6 +16,7 @@ import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
 import { checkAgainstGraph } from './choose.ts';
 import { execute, GRAPH_NAMES } from './execute.ts';
 import { sharing } from './in-flight.ts';
+import type { Linkers } from './link.ts';
 import type { Models } from './models.ts';
 import { failInOutage, keepingQuery, withOutageNote } from './outage.ts';
 import { drawing, labelsFor, present, readingId, withRedirects } from './present.ts';
@@ -27,8 +28,14 @@ export interface Services {
   lexicon: Lexicon;
   graph: Graph;
   timed: Stopwatch;
+  linkers?: Linkers;
   /** Lets work go on after its request has ended. */
   keepAlive(work: Promise<unknown>): void;
+}
+
+/** The models are those of whichever tier takes the question. */
+export interface AskServices extends Omit<Services, 'models'> {
+  withModels(answer: (models: Models) => Promise<Reply>): Promise<Reply>;
 }
 
 const MIN_CONFIDENCE = 0.35;
@@ -48,7 +55,10 @@ function doubtAbout(
   return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
 }
 
-async function answer({ models, lexicon, graph, timed }: Services, request: AskRequest): Promise<Reply> {
+async function answer(
+  { models, lexicon, graph, timed, linkers }: Services,
+  request: AskRequest,
+): Promise<Reply> {
   const question = readQuestion(request.question);
   const blank: Reply = {
     question: question.text,
@@ -72,7 +82,9 @@ async function answer({ models, lexicon, graph, timed }: Services, request: AskR
     model: { version: models.manifest.version, tier: 'edge' },
   };
   if (request.execute) await lexicon.live?.prepare();
-  let readings = isEnglishScript(question.text) ? await findReadings(models, lexicon, question, timed) : [];
+  let readings = isEnglishScript(question.text)
+    ? await findReadings(models, lexicon, question, timed, linkers)
+    : [];
   if (readings[0]?.isComplete && request.execute) {
     const unchecked = readings;
     readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
@@ -119,8 +131,14 @@ async function answer({ models, lexicon, graph, timed }: Services, request: AskR
 
 const share = sharing<Reply>();
 
-export function ask(services: Services, request: AskRequest): Promise<Reply> {
-  const work = async () => withOutageNote(await answer(services, request), services.lexicon);
+export function ask(services: AskServices, request: AskRequest): Promise<Reply> {
+  const work = async () => {
+    const reply = await services.withModels((models) => answer({ ...services, models }, request));
+    return withOutageNote(
+      { ...reply, notes: [...reply.notes, ...(services.linkers?.notes ?? [])] },
+      services.lexicon,
+    );
+  };
   // Only Wikidata's budget makes sharing worth while.
   if (!services.lexicon.live) return work();
   return share(JSON.stringify([request.question, request.execute, request.pick]), work, services.keepAlive);

@@ -1,3 +1,4 @@
+import type { Poll } from '../../core/linking/join.ts';
 import { rowOf, tensor } from '../../core/model/bundle.ts';
 import type { Tensor } from '../../core/model/bundle.ts';
 import { bestOf, logSumExp } from '../../core/model/confidence.ts';
@@ -14,6 +15,14 @@ import { findCandidates } from '../lexicon/candidates.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { Models } from './models.ts';
 import type { TaggedShapes } from './tag.ts';
+
+/** The outside linkers, for one request. */
+export interface Linkers {
+  /** Outside failures never reject it. A question that changes tier is still sent out only once. */
+  poll(question: string): Promise<Poll>;
+  /** A sentence for each failure. */
+  notes: string[];
+}
 
 const MAX_MENTIONS = 8;
 const MARGIN = 5.5;

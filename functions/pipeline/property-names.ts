@@ -2,17 +2,16 @@ import { overlapFinder } from '../../core/model/property-overlap.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { Models } from './models.ts';
 
-const finders = new WeakMap<Models['propertyNames'], Models['overlapsOf']>();
+/** By bundle, since the GPU tier's may know other properties than the edge's. */
+const latest = new WeakMap<Models['vocabulary'], Pick<Models, 'propertyNames' | 'overlapsOf'>>();
 
 /** The models are loaded once an isolate, but Wikidata's property names may arrive or change after that. */
 export async function withCurrentNames(models: Models, lexicon: Lexicon): Promise<Models> {
   const propertyNames = lexicon.live ? await lexicon.propertyNames() : models.propertyNames;
   if (propertyNames === models.propertyNames) return models;
-  if (!finders.has(propertyNames)) {
-    finders.set(
-      propertyNames,
-      overlapFinder([...propertyNames].filter(([id]) => models.propertyIndex.has(id))),
-    );
+  if (latest.get(models.vocabulary)?.propertyNames !== propertyNames) {
+    const overlapsOf = overlapFinder([...propertyNames].filter(([id]) => models.propertyIndex.has(id)));
+    latest.set(models.vocabulary, { propertyNames, overlapsOf });
   }
-  return { ...models, propertyNames, overlapsOf: finders.get(propertyNames)! };
+  return { ...models, ...latest.get(models.vocabulary) };
 }

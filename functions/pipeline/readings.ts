@@ -1,14 +1,16 @@
 /** From a question to its readings, best first, without a look at the graph. */
+import { joinLinks } from '../../core/linking/join.ts';
 import { bestOf } from '../../core/model/confidence.ts';
 import { fillSlots, isComplete } from '../../core/model/fill.ts';
 import type { Choice, Filling } from '../../core/model/fill.ts';
 import { encoderInput, MAX_PIECES } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
 import { looseKey } from '../../core/query/key.ts';
-import { fillTemplate } from '../../core/query/template.ts';
+import { fillTemplate, slotKind } from '../../core/query/template.ts';
 import type { Query, Term } from '../../core/query/tree.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { linkMentions, mentionsToLink } from './link.ts';
+import type { Linkers } from './link.ts';
 import { encode } from './models.ts';
 import type { Models } from './models.ts';
 import { withCurrentNames } from './property-names.ts';
@@ -70,9 +72,12 @@ export async function findReadings(
   lexicon: Lexicon,
   question: Question,
   timed: Stopwatch = async (_, work) => work(),
+  linkers?: Linkers,
 ): Promise<Reading[]> {
   const input = encoderInput(question, models.pieces);
   if (question.tokens.length === 0 || input.pieces.length > MAX_PIECES) return [];
+  // Outside linkers work while the models run.
+  const polling = linkers?.poll(question.text);
   const states = await timed('encode', () => encode(models, input));
   const shapes = await timed('shape', () => decodeShapes(models, states));
   const templates = await timed('properties', async () =>
@@ -81,9 +86,12 @@ export async function findReadings(
   const tagged = await timed('tag', () =>
     tagSlots(models, states, [...new Set(templates.map(({ shape }) => shape))]),
   );
-  const links = await timed('link', () =>
+  const builtIn = await timed('link', () =>
     linkMentions(models, lexicon, question, states, mentionsToLink(tagged)),
   );
+  const poll = polling && (await timed('linkers', () => polling));
+  const entitySlots = templates[0]?.shape.slots.filter(({ name }) => slotKind(name) === 'entity') ?? [];
+  const links = poll ? joinLinks(question, builtIn, poll, entitySlots.length) : builtIn;
   return timed('fill', () => {
     const fillings = new Map(
       [...tagged].map(([shape, slots]) => [

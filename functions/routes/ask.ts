@@ -9,7 +9,7 @@ import type { App } from '../env.ts';
 import { ask } from '../pipeline/ask.ts';
 import { checked, jsonBody, limitBody } from './body.ts';
 import { onlyMethods } from './problem.ts';
-import { servicesFor } from './services.ts';
+import { askServicesFor } from './services.ts';
 
 export const questionIn = (field: string) =>
   z.string(`The question is missing, or is not a string: give it as "${field}".`).check(
@@ -42,7 +42,7 @@ export const AskBody = z.object(
 export const AskQuery = z.object({ q: questionIn('q'), ...options });
 
 export const replyTo = async (c: Context<App>, request: AskRequest): Promise<Reply> =>
-  ask(await servicesFor(c), { ...request, question: request.question.toWellFormed() });
+  ask(askServicesFor(c), { ...request, question: request.question.toWellFormed() });
 
 export const askRoute = new Hono<App>()
   .use(timing())

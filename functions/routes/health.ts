@@ -7,8 +7,10 @@ import type { App } from '../env.ts';
 import { checkExports } from '../exports/runs.ts';
 import { graphOf } from '../graph/sparql.ts';
 import { modelsAreLoaded, readManifest } from '../inference/edge.ts';
+import { gpuProblems } from '../inference/gpu.ts';
 import { heapBytes } from '../inference/onnx.ts';
 import { lexiconIn } from '../lexicon/lexicon.ts';
+import { linkerProblems } from '../linkers/poll.ts';
 import { wikidataProblems } from '../wikidata/health.ts';
 import { graphKind, isLive } from '../wikidata/settings.ts';
 
@@ -25,7 +27,9 @@ export const healthRoute = new Hono<App>().get('/', async (c) => {
     isLive(c.env)
       ? wikidataProblems(c.env).then((problems) => degraded.push(...problems))
       : graphOf(c.env).query('ASK {}', GRAPH_DEADLINE_MS).catch(noting('Graph')),
+    gpuProblems(c.env).then((problems) => degraded.push(...problems)),
   ]);
+  degraded.push(...linkerProblems(c.env));
   const health: Health = {
     status: degraded.length > 0 ? 'degraded' : 'ok',
     degraded,

@@ -3,6 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { InputError } from '../../core/errors.ts';
 import type { Problem } from '../../core/reply.ts';
 import { GraphError } from '../graph/sparql.ts';
+import { TierError } from '../inference/tier-error.ts';
 
 const TITLES = {
   400: 'Bad Request',
@@ -32,6 +33,10 @@ export function problemFor(error: Error, c: Context): Response {
   if (error instanceof GraphError) {
     if (error.retryAfter) c.header('retry-after', `${error.retryAfter}`);
     return problem(c, error.status, error.message, error.sparql);
+  }
+  if (error instanceof TierError) {
+    c.header('retry-after', `${error.retryAfter}`);
+    return problem(c, 503, error.message);
   }
   if (error instanceof HTTPException) return problem(c, error.status as keyof typeof TITLES, error.message);
   return problem(c, 500, `The request failed through a fault in Quiddity. Its id is ${c.get('requestId')}.`);

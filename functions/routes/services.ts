@@ -1,24 +1,31 @@
 import type { Context } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { wrapTime } from 'hono/timing';
 import type { App } from '../env.ts';
 import { graphOf } from '../graph/sparql.ts';
 import { edgeModels } from '../inference/edge.ts';
+import { gpuOf } from '../inference/gpu.ts';
+import { onTiers } from '../inference/tiers.ts';
 import { lexiconOf } from '../lexicon/live.ts';
-import type { Services } from '../pipeline/ask.ts';
-import type { Stopwatch } from '../pipeline/readings.ts';
+import { linkersOf } from '../linkers/poll.ts';
+import type { AskServices, Services } from '../pipeline/ask.ts';
 
+const commonServices = <E extends App>(c: Context<E>): Omit<Services, 'models'> => ({
+  lexicon: lexiconOf(c.env),
+  graph: graphOf(c.env),
+  timed: (stage, work) => wrapTime(c, stage, Promise.resolve().then(work)),
+  keepAlive: (work) => c.executionCtx.waitUntil(work),
+});
+
+/** For the review tool, whose guesses are those of the edge's own bundle and linker. */
 export async function servicesFor<E extends App>(c: Context<E>): Promise<Services> {
-  const lexicon = lexiconOf(c.env);
-  const timed: Stopwatch = (stage, work) => wrapTime(c, stage, Promise.resolve().then(work));
-  const models = await edgeModels(c.env.ASSETS, lexicon, c.executionCtx).catch((cause: Error) => {
-    throw new HTTPException(503, { message: `The models could not be loaded: ${cause.message}`, cause });
-  });
-  return {
-    models,
-    lexicon,
-    graph: graphOf(c.env),
-    timed,
-    keepAlive: (work) => c.executionCtx.waitUntil(work),
-  };
+  const services = commonServices(c);
+  return { ...services, models: await edgeModels(c.env.ASSETS, services.lexicon, c.executionCtx) };
+}
+
+/** For `ask`: with the outside linkers and the GPU tier, where they are set up. */
+export function askServicesFor<E extends App>(c: Context<E>): AskServices {
+  const services = commonServices(c);
+  const edge = () => edgeModels(c.env.ASSETS, services.lexicon, c.executionCtx);
+  const gpu = gpuOf(c.env, services.lexicon, c.executionCtx);
+  return { ...services, linkers: linkersOf(c.env), withModels: (answer) => onTiers(edge, gpu, answer) };
 }

@@ -1,0 +1,89 @@
+/** Decides where a question's models run. A question moves whole: no tier continues what the other began. */
+import { InputError } from '../../core/errors.ts';
+import { isStronger } from '../../core/inference/fit.ts';
+import type { FittingManifest } from '../../core/inference/fit.ts';
+import type { Reply } from '../../core/reply.ts';
+import { Breaker } from '../outside/breaker.ts';
+import type { Models } from '../pipeline/models.ts';
+import type { Gpu } from './gpu.ts';
+import { TierError } from './tier-error.ts';
+
+const ABANDONED_AFTER_MS = 60_000;
+
+type Answer = (models: Models) => Promise<Reply>;
+
+/** Spares each question a new attempt at loading models that will not load. */
+const edgeBreaker = new Breaker();
+/** With start times, since a request that the Worker drops never takes itself off. */
+const inFlight = new Set<{ since: number }>();
+
+function questionsInFlight(): number {
+  for (const entry of inFlight) if (entry.since < Date.now() - ABANDONED_AFTER_MS) inFlight.delete(entry);
+  return inFlight.size;
+}
+
+/** For `catch`: a tier's failure becomes a value. */
+function asFailure(error: unknown): TierError {
+  if (error instanceof TierError) return error;
+  throw error;
+}
+
+export async function onTiers(
+  edgeModels: () => Promise<Models>,
+  gpu: Gpu | undefined,
+  answer: Answer,
+): Promise<Reply> {
+  if (!gpu) return answer(await edgeModels());
+  const { EDGE_MAX_IN_FLIGHT, GPU_WHEN_UNSURE } = gpu.settings;
+  let own: Models['manifest'] | undefined;
+
+  async function onEdge(): Promise<Reply> {
+    const entry = { since: Date.now() };
+    inFlight.add(entry);
+    try {
+      const models = await edgeModels();
+      own = models.manifest;
+      const reply = await answer(models);
+      edgeBreaker.succeeded();
+      return reply;
+    } catch (error) {
+      if (error instanceof TierError) edgeBreaker.failed({ message: error.message });
+      throw error;
+    } finally {
+      inFlight.delete(entry);
+    }
+  }
+
+  const onGpu = (isWanted?: (manifest: FittingManifest) => boolean) =>
+    gpu.use(async (models): Promise<Reply> => {
+      const reply = await answer(models);
+      return { ...reply, model: { ...reply.model, tier: 'gpu' } };
+    }, isWanted);
+
+  const isWorthAsking = (manifest: FittingManifest): boolean =>
+    GPU_WHEN_UNSURE === 'always' ? manifest.version !== own!.version : isStronger(manifest, own!);
+
+  async function withSecondOpinion(): Promise<Reply> {
+    const reply = await onEdge();
+    // With no reading at all the text is not a question, whatever model reads it.
+    if (reply.status !== 'unsure' || reply.reading === null || GPU_WHEN_UNSURE === 'never') return reply;
+    const second = await onGpu(isWorthAsking).catch((error: unknown) => void asFailure(error));
+    return second && second.status !== 'unsure' ? second : reply;
+  }
+
+  const fromGpu = async (): Promise<Reply> => (await onGpu())!;
+  const isEdgeFree = questionsInFlight() < EDGE_MAX_IN_FLIGHT && edgeBreaker.admits();
+  const failures: Error[] = [];
+  for (const attempt of isEdgeFree ? [withSecondOpinion, fromGpu] : [fromGpu, onEdge]) {
+    try {
+      return await attempt();
+    } catch (error) {
+      // A `pick` that one tier does not know may be a reading of the other's.
+      failures.push(error instanceof InputError ? error : asFailure(error));
+    }
+  }
+  throw (
+    failures.find((error) => error instanceof InputError) ??
+    new TierError(failures.map(({ message }) => message).join(' '))
+  );
+}
