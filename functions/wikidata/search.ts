@@ -5,21 +5,22 @@ import { fuzzySearch, spellingsOf } from '../../core/lexicon/spellings.ts';
 import { candidatesFor } from '../../core/model/link-features.ts';
 import type { NameMatch } from '../../core/model/link-features.ts';
 import { isNameOf } from '../../core/model/look-alikes.ts';
-import { wordsOf } from '../../core/text/words.ts';
+import { isContentWord, wordsOf } from '../../core/text/words.ts';
 import type { Lookup } from './lookup.ts';
 
-const MAX_SECOND_SEARCHES = 2;
+const MAX_SECOND_SEARCHES = 3;
 
-/** Mentions come likeliest first. One that shares a word with a likelier one is another cut of the same name. */
+/** Mentions come likeliest first. One that shares a word with a likelier, known name is only another cut of it. */
 function missedNames(mentions: string[], matches: NameMatch[][]): string[] {
-  const words = mentions.map((mention) => new Set(wordsOf(mention)));
-  return mentions
-    .filter((_, at) => words.slice(0, at).every((likelier) => likelier.isDisjointFrom(words[at]!)))
-    .filter((mention) => {
-      const candidates = candidatesFor(mention, matches[mentions.indexOf(mention)]!);
-      return !candidates.some((candidate) => isNameOf(mention, candidate));
-    })
-    .slice(0, MAX_SECOND_SEARCHES);
+  const known = new Set<string>();
+  const missed: string[] = [];
+  for (const [at, mention] of mentions.entries()) {
+    const words = wordsOf(mention).filter(isContentWord);
+    if (candidatesFor(mention, matches[at]!).some((candidate) => isNameOf(mention, candidate))) {
+      for (const word of words) known.add(word);
+    } else if (!words.some((word) => known.has(word))) missed.push(mention);
+  }
+  return missed.slice(0, MAX_SECOND_SEARCHES);
 }
 
 async function searchFuzzily(lookup: Lookup, mentions: string[]): Promise<Map<string, Hit[]>> {
