@@ -126,6 +126,7 @@ async function answer(
   const outcome = await timed('run', () =>
     keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question))),
   );
+  if (outcome.status === 'empty') failInOutage(lexicon, best);
   return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
 }
 

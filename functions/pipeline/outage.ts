@@ -13,7 +13,7 @@ export async function keepingQuery<Result>({ query }: Reading, work: Promise<Res
   });
 }
 
-/** A name that Wikidata's search could not be asked about is not an unknown one. */
+/** A name that Wikidata's search could not be asked about is not an unknown one, nor surely the lexicon's. */
 export function failInOutage({ live }: Lexicon, best?: Reading): void {
   const outage = live?.outage();
   if (!outage) return;

@@ -119,6 +119,11 @@ test.each(SPARQL_FAULTS)('when the first query service %s, the second answers', 
   expect(await product.ask(KNOWN)).toMatchObject({ text: 'Oldhaven', notes: [] });
 });
 
+test('when the search is down, the lexicon’s namesake does not make the answer empty', async () => {
+  wikidata.faultFor = ({ service }) => service === 'api' && reply(503);
+  expect(await product.ask('Who is the spouse of Venus?')).toMatchObject({ status: 503 });
+});
+
 test('when all of Wikidata is down, the reply has the query and the health has the causes', async () => {
   wikidata.faultFor = () => reply(503, '<html>');
   expect(await product.ask(KNOWN)).toMatchObject({ status: 503, sparql: KNOWN_QUERY });
