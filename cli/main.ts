@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { askCommand } from './commands/ask.ts';
 import { decodeCommand } from './commands/decode.ts';
+import { deployCommand } from './commands/deploy.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
 import { exportCommand } from './commands/export.ts';
 import { gpuServerCommand, tritonCommand } from './commands/gpu.ts';
@@ -28,6 +29,7 @@ const program = new Command('quiddity')
   .addCommand(askCommand())
   .addCommand(graphCommand())
   .addCommand(dataset)
+  .addCommand(deployCommand())
   .addCommand(trainCommand())
   .addCommand(modelCommand())
   .addCommand(evaluateCommand())

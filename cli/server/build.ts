@@ -19,7 +19,7 @@ const SOURCES = [
 /** Older builds are removed, and a server that has run for a while may still be using a recent one. */
 const KEPT_BUILDS = 8;
 
-const NO_OUTSIDE_CALLS = {
+export const NO_OUTSIDE_CALLS = {
   CLOUDFLARE_CF_FETCH_ENABLED: 'false',
   WRANGLER_HIDE_BANNER: 'true',
   WRANGLER_SEND_ERROR_REPORTS: 'false',

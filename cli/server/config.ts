@@ -7,6 +7,8 @@ import { ROOT } from '../paths.ts';
 interface WranglerConfig {
   compatibility_date: string;
   assets: { binding: string; run_worker_first: string[] };
+  vars?: Record<string, unknown>;
+  d1_databases: { binding: string; database_name: string; database_id?: string }[];
   ratelimits: { name: string }[];
 }
 
