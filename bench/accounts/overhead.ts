@@ -1,4 +1,4 @@
-/** What accounts cost those who only ask: `node bench/accounts/overhead.ts`, on Linux. */
+/** What accounts cost those who only ask: `node bench/accounts/overhead.ts [OTHER_WORKERS...]`, on Linux. */
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,7 +10,8 @@ import { scriptOf } from '../../cli/server/config.ts';
 import { startServer } from '../../cli/server/server.ts';
 import type { Server } from '../../cli/server/server.ts';
 
-const ENTRIES = ['ask-only', 'lazy', 'eager'].map((name) => `bench/accounts/workers/${name}.ts`);
+const OWN = ['ask-only', 'lazy', 'eager'].map((name) => `bench/accounts/workers/${name}.ts`);
+const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : OWN;
 const STARTS = 20;
 const QUESTIONS = 200;
 
