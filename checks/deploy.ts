@@ -35,10 +35,16 @@ const api = new Hono()
   .basePath(`/accounts/${ACCOUNT}`)
   .get('/d1/database', () => ok(databases))
   .post('/d1/database', async (c) => {
-    databases.push({ uuid: randomUUID(), name: (await c.req.json()).name, sqlite: new DatabaseSync(':memory:') });
+    databases.push({
+      uuid: randomUUID(),
+      name: (await c.req.json()).name,
+      sqlite: new DatabaseSync(':memory:'),
+    });
     return ok(databases.at(-1));
   })
-  .get('/d1/database/:id', (c) => (databaseAt(c.req.param('id')) ? ok(databaseAt(c.req.param('id'))) : missing(7404)))
+  .get('/d1/database/:id', (c) =>
+    databaseAt(c.req.param('id')) ? ok(databaseAt(c.req.param('id'))) : missing(7404),
+  )
   .post('/d1/database/:id/query', async (c) => {
     const [{ sqlite }, { sql }] = [databaseAt(c.req.param('id'))!, await c.req.json()];
     const results = /^\s*SELECT/.test(sql) ? sqlite.prepare(sql).all() : (sqlite.exec(sql), []);
@@ -49,7 +55,9 @@ const api = new Hono()
     databaseAt(c.req.param('id'))!.sqlite.exec(sqlFile);
     return ok({ success: true, status: 'complete', messages: [], result: { meta: { duration: 0 } } });
   })
-  .put('/d1/database/:id/import', async (c) => c.body(null, 200, { etag: hash('md5', (sqlFile = await c.req.text())) }))
+  .put('/d1/database/:id/import', async (c) =>
+    c.body(null, 200, { etag: hash('md5', (sqlFile = await c.req.text())) }),
+  )
   .get('/r2/buckets', () => ok({ buckets: [] }))
   .post('/r2/buckets', () => ok((hasBucket = true)))
   .get('/r2/buckets/:name', () => (hasBucket ? ok({}) : missing(10006)))
@@ -58,13 +66,17 @@ const api = new Hono()
   .get('/workers/subdomain', () => ok({ subdomain: 'stand-in' }))
   .get('/workers/scripts/quiddity/settings', () => ofWorker(uploads.at(-1)))
   .get('/workers/scripts/quiddity/deployments', () => ofWorker({ deployments: [] }))
-  .get('/workers/scripts/quiddity/secrets', () => ofWorker(uploads[0]?.bindings.filter(({ type }) => type === 'secret_text')))
+  .get('/workers/scripts/quiddity/secrets', () =>
+    ofWorker(uploads[0]?.bindings.filter(({ type }) => type === 'secret_text')),
+  )
   .post('/workers/scripts/quiddity/assets-upload-session', () => ok({ jwt: 'done', buckets: [] }))
   .put('/workers/scripts/quiddity', async (c) => {
     uploads.push(JSON.parse((await c.req.formData()).get('metadata') as string));
     return ok({ id: 'quiddity', tag: 'tag', deployment_id: randomUUID() });
   })
-  .on(['GET', 'POST', 'PUT'], '/workers/scripts/quiddity/:part{subdomain|schedules}', () => ok({ enabled: true }))
+  .on(['GET', 'POST', 'PUT'], '/workers/scripts/quiddity/:part{subdomain|schedules}', () =>
+    ok({ enabled: true }),
+  )
   .get('/workflows/:name', () => missing(10200))
   .put('/workflows/:name', () => ok({}))
   .notFound((c) => (console.error(`The stand-in lacks ${c.req.method} ${c.req.path}`), missing(7000)));
@@ -94,7 +106,10 @@ const [first, second] = uploads as [Upload, Upload];
 const bound = (name: string) => first.bindings.find((binding) => binding.name === name)!;
 const count = (binding: string, table: string) =>
   databaseAt(bound(binding).id!)!.sqlite.prepare(`SELECT count(*) AS n FROM ${table}`).get()!.n;
-assert.deepEqual([count('LEXICON', 'names'), count('DB', 'api_keys'), count('CACHE', 'replies')], [counts.names, 0, 0]);
+assert.deepEqual(
+  [count('LEXICON', 'names'), count('DB', 'api_keys'), count('CACHE', 'replies')],
+  [counts.names, 0, 0],
+);
 assert.equal(bound('CONTACT').text, 'operator@example.org');
 assert.ok(hasBucket && second.keep_bindings.includes('secret_text'));
 assert.ok(first.observability.redact_query_string && !first.observability.logs.invocation_logs);

@@ -71,9 +71,13 @@ export async function deploy(options: DeployOptions, wrangler: Wrangler): Promis
       wrangler.run('deploy', '--assets', built.site, '--secrets-file', file),
     );
     for (const sql of lexicon ? lexiconFiles(lexicon) : []) {
-      await withFile('lexicon.sql', sql, (file) => wrangler.run('d1', 'execute', 'LEXICON', '--remote', '--yes', '--file', file));
+      await withFile('lexicon.sql', sql, (file) =>
+        wrangler.run('d1', 'execute', 'LEXICON', '--remote', '--yes', '--file', file),
+      );
     }
   }
   if (notes.length > 0) console.log([heading, ...notes].join('\n'));
-  console.log(dryRun ? 'The checks pass. Nothing was sent.' : 'Deployed. /api/health says whether every part works.');
+  console.log(
+    dryRun ? 'The checks pass. Nothing was sent.' : 'Deployed. /api/health says whether every part works.',
+  );
 }

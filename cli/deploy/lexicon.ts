@@ -16,7 +16,8 @@ type Row = (string | number | null)[];
 
 export async function importedLexicon(state: string): Promise<string> {
   const { kind, lexiconFile } = await openGraph(state);
-  if (kind !== 'imported') throw new InputError(`--lexicon needs \`quiddity graph import\` first: ${state} has no import.`);
+  if (kind !== 'imported')
+    throw new InputError(`--lexicon needs \`quiddity graph import\` first: ${state} has no import.`);
   if (statSync(lexiconFile).size > MAX_DATABASE_GB * 1e9)
     throw new InputError(`The lexicon is over D1's ${MAX_DATABASE_GB} GB. Import a smaller subset.`);
   return lexiconFile;

@@ -11,7 +11,10 @@ import { CONTACT_ADVICE, userAgentOf } from '../../functions/wikidata/settings.t
 import type { WikidataVariables } from '../../functions/wikidata/settings.ts';
 import { readText } from '../dataset/files.ts';
 
-type Name = Exclude<keyof (AccountVariables & WikidataVariables & GpuVariables & LinkerVariables), 'GRAPH_KIND'>;
+type Name = Exclude<
+  keyof (AccountVariables & WikidataVariables & GpuVariables & LinkerVariables),
+  'GRAPH_KIND'
+>;
 type Settings = Record<string, unknown>;
 
 const [TEXT, ADDRESS, OPTIONAL] = ['x'.repeat(32), 'https://example.invalid/', ''];
@@ -68,15 +71,19 @@ const problemsOf = (settings: Settings): string[] => [
 
 const isReachable = (text: string): boolean => {
   const url = URL.parse(text);
-  return url !== null && /^https?:$/.test(url.protocol) && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
+  return (
+    url !== null && /^https?:$/.test(url.protocol) && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname)
+  );
 };
 
 function faultOf(name: string, value: unknown): string | undefined {
   if (!Object.hasOwn(PASSING, name)) return `${name} is not a setting of a deployment.`;
-  if (name === 'CONTACT' && !userAgentOf({ CONTACT: value })) return `CONTACT is not usable. ${CONTACT_ADVICE}`;
+  if (name === 'CONTACT' && !userAgentOf({ CONTACT: value }))
+    return `CONTACT is not usable. ${CONTACT_ADVICE}`;
   if (/_(URL|API)$/.test(name) && !`${value}`.trim().split(/\s+/).every(isReachable))
     return `${name} must be an http or https URL that Cloudflare can reach.`;
-  if (/^WIKIDATA_(DEADLINE|REQUESTS)/.test(name) && !(Number(value) > 0)) return `${name} must be a positive number.`;
+  if (/^WIKIDATA_(DEADLINE|REQUESTS)/.test(name) && !(Number(value) > 0))
+    return `${name} must be a positive number.`;
   return undefined;
 }
 
@@ -94,7 +101,9 @@ export function checkGiven(vars: Settings, secrets: Settings): void {
 }
 
 export const missingContact = (given: Settings, stored: string[]): string | undefined =>
-  given.CONTACT || stored.includes('CONTACT') ? undefined : `Give --contact ADDRESS, or set CONTACT. ${CONTACT_ADVICE}`;
+  given.CONTACT || stored.includes('CONTACT')
+    ? undefined
+    : `Give --contact ADDRESS, or set CONTACT. ${CONTACT_ADVICE}`;
 
 /** What leaves a part switched off, such as sign-in. The site answers questions without it. */
 export const stillToSet = (given: Settings, stored: string[]): string[] =>

@@ -21,11 +21,18 @@ export function checkSizes({ worker, site }: Build): string[] {
     { what: 'Worker', size: code.length, limit: 64 * MIB, show: mebibytes },
     // wrangler 4.173 knows only the limit above. Cloudflare's older documentation gives this one.
     { what: 'Worker, gzipped', size: gzipSync(code).length, limit: 10 * MIB, show: mebibytes },
-    { what: `Largest asset (${assets[0]!.name})`, size: assets[0]!.stats.size, limit: 25 * MIB, show: mebibytes },
+    {
+      what: `Largest asset (${assets[0]!.name})`,
+      size: assets[0]!.stats.size,
+      limit: 25 * MIB,
+      show: mebibytes,
+    },
     { what: 'Assets', size: assets.length, limit: 20_000, show: formatCount },
   ];
-  const line = ({ what, size, limit, show }: (typeof sizes)[number]): string => `${what}: ${show(size)} of ${show(limit)}`;
+  const line = ({ what, size, limit, show }: (typeof sizes)[number]): string =>
+    `${what}: ${show(size)} of ${show(limit)}`;
   const over = sizes.filter(({ size, limit }) => size > limit);
-  if (over.length > 0) throw new InputError(['The build is too large for Cloudflare.', ...over.map(line)].join('\n'));
+  if (over.length > 0)
+    throw new InputError(['The build is too large for Cloudflare.', ...over.map(line)].join('\n'));
   return sizes.map(line);
 }

@@ -26,7 +26,9 @@ async function call(args: string[], stdio: 'inherit' | 'pipe'): Promise<string> 
     once(child, 'close'),
   ]);
   if (code === 0) return output;
-  throw new InputError(`${output}${errors}\`wrangler ${args.join(' ')}\` failed. It is safe to deploy again.`);
+  throw new InputError(
+    `${output}${errors}\`wrangler ${args.join(' ')}\` failed. It is safe to deploy again.`,
+  );
 }
 
 export const wrangler: Wrangler = {

@@ -22,7 +22,14 @@ const migrationsIn = (folder) => globSync(join(ROOT, folder, '*.sql')).sort();
 
 /** It knows only the commands that are meant, and fails as wrangler 4.173 does. */
 function wranglerStandIn() {
-  const account = { databases: new Map(), applied: new Set(), secrets: undefined, changes: [], files: [], failing: undefined };
+  const account = {
+    databases: new Map(),
+    applied: new Set(),
+    secrets: undefined,
+    changes: [],
+    files: [],
+    failing: undefined,
+  };
   const databaseAt = (bound) => {
     const config = DATABASES.find(({ binding }) => binding === bound);
     return [account.databases.get(config.database_name), config.migrations_dir];
@@ -86,12 +93,20 @@ function run(options, settings) {
 
 test('a dry run needs no setting and no account, and gives the sizes', async () => {
   const { code, stdout } = await quiddity('deploy', '--dry-run', '--state', state);
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Worker: [\d.]+ MiB of 64.0 MiB[^]*CONTACT[^]*Nothing was sent/)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/^Worker: [\d.]+ MiB of 64.0 MiB[^]*CONTACT[^]*Nothing was sent/),
+  ]);
 });
 
 test('the first deployment makes and migrates every database before the code goes up', async () => {
   const settings = { ...VARIABLES, GPU_URL: 'https://gpu.invalid/', GPU_TOKEN: 'a$HOME#b' };
-  await run({}, `\uFEFF# Mine\r\n${Object.entries(settings).map(([name, value]) => `${name}="${value}"\r\n`).join('')}TAGME_TOKEN=`);
+  await run(
+    {},
+    `\uFEFF# Mine\r\n${Object.entries(settings)
+      .map(([name, value]) => `${name}="${value}"\r\n`)
+      .join('')}TAGME_TOKEN=`,
+  );
   expect(wrangler.applied.size).toBe(migrationsIn('migrations/*').length);
   expect(wrangler.changes.at(-1)).toMatch(/^deploy/);
   expect(wrangler.secrets).toEqual(settings);
@@ -132,14 +147,17 @@ test('a secret may not stand in wrangler.toml', () => {
   expect(() => checkGiven({ GPU_TOKEN: 'abc' }, {})).toThrow('GPU_TOKEN is a secret');
 });
 
-test.each([/secret list/, /create quiddity-reviews/, /apply DB/])('after %s fails, no code is up, and a second try ends it', async (failing) => {
-  wrangler.failing = failing;
-  await expect(run({ contact: CONTACT })).rejects.toThrow('failed');
-  expect(wrangler.secrets).toBeUndefined();
-  wrangler.failing = undefined;
-  await run({ contact: CONTACT });
-  expect([wrangler.databases.size, wrangler.secrets]).toEqual([DATABASES.length, { CONTACT }]);
-});
+test.each([/secret list/, /create quiddity-reviews/, /apply DB/])(
+  'after %s fails, no code is up, and a second try ends it',
+  async (failing) => {
+    wrangler.failing = failing;
+    await expect(run({ contact: CONTACT })).rejects.toThrow('failed');
+    expect(wrangler.secrets).toBeUndefined();
+    wrangler.failing = undefined;
+    await run({ contact: CONTACT });
+    expect([wrangler.databases.size, wrangler.secrets]).toEqual([DATABASES.length, { CONTACT }]);
+  },
+);
 
 test('--lexicon copies the import exactly, however often', async () => {
   const names = ["O'Higgins", 'a; DROP TABLE names', 'BEGIN TRANSACTION', 'Vicuña 😀', '?', '-- /*'];
@@ -161,7 +179,9 @@ test('a build past a limit is refused', () => {
   const [worker, site] = ['worker', 'site'].map((name) => mkdirSync(join(state, name), { recursive: true }));
   writeFileSync(join(worker, 'a.wasm'), randomBytes(11 * 2 ** 20));
   writeFileSync(join(site, 'big.weights'), Buffer.alloc(25 * 2 ** 20 + 1));
-  expect(() => checkSizes({ worker, site })).toThrow(/gzipped: 11.0 MiB of 10.0 MiB\nLargest asset \(big.weights\)/);
+  expect(() => checkSizes({ worker, site })).toThrow(
+    /gzipped: 11.0 MiB of 10.0 MiB\nLargest asset \(big.weights\)/,
+  );
 });
 
 test("no trigger has what remote D1's splitter is known to cut: a lower-case BEGIN, or a CASE", () => {
