@@ -32,7 +32,10 @@ const storedSecrets = (wrangler: Wrangler): Promise<string[]> =>
 async function migrate(wrangler: Wrangler): Promise<void> {
   const existing = namesIn(await wrangler.read('d1', 'list', '--json'));
   for (const { binding, database_name: name, database_id: id } of wranglerConfig().d1_databases) {
-    if (!id && !existing.includes(name)) await wrangler.run('d1', 'create', name);
+    if (!id && !existing.includes(name)) {
+      await wrangler.run('d1', 'create', name);
+      console.log('Leave that snippet out: wrangler.toml finds the database by its name.');
+    }
     await wrangler.run('d1', 'migrations', 'apply', binding, '--remote', '--force');
   }
 }
