@@ -15,7 +15,7 @@ import { ROOT } from '../cli/paths.ts';
 import { starterEntities } from '../data/starter/index.ts';
 
 interface Upload {
-  bindings: { name: string; type: string; id?: string; text?: string }[];
+  bindings: { name: string; type: string; database_id?: string; text?: string }[];
   keep_bindings: string[];
   observability: { redact_query_string: boolean; logs: { invocation_logs: boolean } };
 }
@@ -65,7 +65,9 @@ const api = new Hono()
   .get('/workers/workers/quiddity', () => ofWorker({ subdomain: { enabled: true } }))
   .get('/workers/scripts', () => ok([]))
   .get('/workers/subdomain', () => ok({ subdomain: 'stand-in' }))
-  .get('/workers/scripts/quiddity/settings', () => ofWorker(uploads.at(-1)))
+  .get('/workers/scripts/quiddity/settings', () =>
+    ofWorker({ bindings: uploads[0]?.bindings.map((each) => ({ ...each, id: each.database_id })) }),
+  )
   .get('/workers/scripts/quiddity/deployments', () => ofWorker({ deployments: [] }))
   .get('/workers/scripts/quiddity/secrets', () =>
     ofWorker(uploads[0]?.bindings.filter(({ type }) => type === 'secret_text')),
@@ -106,7 +108,7 @@ await deploy('--lexicon');
 const [first, second] = uploads as [Upload, Upload];
 const bound = (name: string) => first.bindings.find((binding) => binding.name === name)!;
 const count = (binding: string, table: string) =>
-  databaseAt(bound(binding).id!)!.sqlite.prepare(`SELECT count(*) AS n FROM ${table}`).get()!.n;
+  databaseAt(bound(binding).database_id!)!.sqlite.prepare(`SELECT count(*) AS n FROM ${table}`).get()!.n;
 assert.deepEqual(
   [count('LEXICON', 'names'), count('DB', 'api_keys'), count('CACHE', 'replies')],
   [counts.names, 0, 0],

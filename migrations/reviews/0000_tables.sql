@@ -112,15 +112,6 @@ CREATE TABLE `leases` (
 );
 --> statement-breakpoint
 CREATE INDEX `leases_by_reviewer` ON `leases` (`reviewer`,`expires`);--> statement-breakpoint
-CREATE TABLE `retractions` (
-	`review_id` integer PRIMARY KEY NOT NULL,
-	`kind` text NOT NULL,
-	`author` text NOT NULL,
-	`at` integer NOT NULL,
-	FOREIGN KEY (`review_id`) REFERENCES `reviews`(`id`) ON UPDATE no action ON DELETE no action,
-	FOREIGN KEY (`author`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
-);
---> statement-breakpoint
 CREATE TABLE `reviewers` (
 	`id` text PRIMARY KEY NOT NULL,
 	`counts` integer NOT NULL,
@@ -152,6 +143,15 @@ CREATE TABLE `reviews` (
 CREATE UNIQUE INDEX `reviews_by_key` ON `reviews` (`reviewer`,`key`);--> statement-breakpoint
 CREATE INDEX `reviews_by_case` ON `reviews` (`case_id`,`reviewer`);--> statement-breakpoint
 CREATE INDEX `reviews_by_reviewer` ON `reviews` (`reviewer`);--> statement-breakpoint
+CREATE TABLE `retractions` (
+	`review_id` integer PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`author` text NOT NULL,
+	`at` integer NOT NULL,
+	FOREIGN KEY (`review_id`) REFERENCES `reviews`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`author`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` integer NOT NULL

@@ -191,3 +191,13 @@ test("no trigger has what remote D1's splitter is known to cut: a lower-case BEG
   expect(triggers).not.toEqual([]);
   expect(triggers.filter((trigger) => !/\bBEGIN\b/.test(trigger) || /\bcase\b/i.test(trigger))).toEqual([]);
 });
+
+test('a backup can be restored: `d1 export` fills tables in the order of their making, so each follows those it refers to', () => {
+  using database = new DatabaseSync(':memory:');
+  for (const file of migrationsIn('migrations/reviews')) database.exec(readFileSync(file, 'utf8'));
+  const tooEarly = database.prepare(`
+    SELECT child.name, parent.name AS needs
+    FROM sqlite_schema AS child, pragma_foreign_key_list(child.name) AS link, sqlite_schema AS parent
+    WHERE parent.name = link."table" AND parent.rowid > child.rowid`);
+  expect(tooEarly.all()).toEqual([]);
+});
