@@ -29,14 +29,15 @@ interface Call {
   headers?: Record<string, string>;
 }
 
-/** Waits out the server's rate limit. */
-async function send(url: URL, call: Call): Promise<Response> {
+/** Waits out the server's rate limit and, if `isPatient`, its pause for Wikidata's. */
+async function send(url: URL, call: Call, isPatient = false): Promise<Response> {
   const headers = { ...call.headers, ...keyHeader(url) };
   for (let waits = 0; ; waits++) {
     const response = await fetch(url, { ...call, headers }).catch((error: Error) => {
       throw noAnswer(url, ((error.cause ?? error) as Error).message);
     });
-    const seconds = response.status === 429 ? parseInt(response.headers.get('retry-after') ?? '') : NaN;
+    const isLimit = response.status === 429 || (isPatient && response.status === 503);
+    const seconds = isLimit ? parseInt(response.headers.get('retry-after') ?? '') : NaN;
     if (waits === MAX_WAITS || !(seconds <= MAX_WAIT_SECONDS)) return response;
     await response.body?.cancel();
     console.error(`Waiting ${seconds} s for the rate limit of ${url.origin}…`);
@@ -59,8 +60,12 @@ export async function callServer(url: URL, call: Call = {}): Promise<Response> {
   throw new InputError(response.status === 401 && !process.env.QUIDDITY_KEY ? advice : printable(detail));
 }
 
-export async function askServer(server: string, request: AskRequest): Promise<Reply | Problem> {
+export async function askServer(
+  server: string,
+  request: AskRequest,
+  { isPatient = false } = {},
+): Promise<Reply | Problem> {
   const url = new URL('/api/ask', server);
   const headers = { 'content-type': 'application/json' };
-  return bodyOf(url, await send(url, { method: 'POST', headers, body: JSON.stringify(request) }));
+  return bodyOf(url, await send(url, { method: 'POST', headers, body: JSON.stringify(request) }, isPatient));
 }

@@ -1,5 +1,6 @@
 /** Whatever Wikidata does, the reply is right or names the cause, and the next one is right. */
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { askServer } from '../../cli/client.ts';
 import { startProduct } from '../support/product.ts';
 import { inCache, startWikidata } from './world.ts';
 
@@ -122,6 +123,20 @@ test.each(SPARQL_FAULTS)('when the first query service %s, the second answers', 
 test('when the search is down, the lexicon’s namesake does not make the answer empty', async () => {
   wikidata.faultFor = ({ service }) => service === 'api' && reply(503);
   expect(await product.ask('Who is the spouse of Venus?')).toMatchObject({ status: 503 });
+});
+
+test('a file of questions waits out a pause', async () => {
+  wikidata.faultFor = ({ service }) =>
+    service === 'api' &&
+    ((response) => {
+      wikidata.faultFor = undefined;
+      reply(429, '', { 'retry-after': '2' })(response);
+    });
+  const request = { question: UNKNOWN, execute: true };
+  expect(await askServer(product.url, request, { isPatient: true })).toMatchObject({
+    rows: [[{ value: 'Q900010' }]],
+  });
+  await expectRecovery(UNKNOWN, 'Velmora');
 });
 
 test('when all of Wikidata is down, the reply has the query and the health has the causes', async () => {

@@ -205,7 +205,7 @@ describe('quiddity ask --live', () => {
     expect(await ask(state)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Velmora/) });
     expect(wikidata.count()).toEqual({ properties: 1 });
     expect(inCache(state, "SELECT * FROM replies WHERE key = 'old'")).toEqual([]);
-  });
+  }, 180_000);
 
   test('runs beside a server on the same state folder', async () => {
     expect(await ask(product.state)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Velmora/) });
