@@ -11,6 +11,7 @@ export const PAGES: { path: string; name: string; role?: Role }[] = [
   { path: '/review', name: 'Review' },
   { path: '/review/curate', name: 'Curate', role: 'curator' },
   { path: '/progress', name: 'Progress' },
+  { path: '/datasets', name: 'Datasets' },
   { path: '/docs', name: 'API' },
 ];
 

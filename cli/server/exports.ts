@@ -1,4 +1,5 @@
 /** What a local server does for exports that Cloudflare does for a deployment. */
+import { desc } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/d1';
 import type { Miniflare } from 'miniflare';
 import { NIGHTLY_CRON, NIGHTLY_HOUR_UTC } from '../../core/export/api.ts';
@@ -13,10 +14,12 @@ export const EXPORT_BINDINGS = {
   workflows: { EXPORT: { name: 'quiddity-export', className: 'ExportWorkflow' } },
 };
 
-/** Local Workflows end with their process. Gives whether an export was running then. */
+/** Local Workflows end with their process. Gives whether the last export ended so. */
 export async function failCutOffExport(miniflare: Miniflare): Promise<boolean> {
   const database = drizzle(await miniflare.getD1Database('DB'));
-  return (await database.update(exportRuns).set(CUT_OFF).where(IS_RUNNING).returning()).length > 0;
+  await database.update(exportRuns).set(CUT_OFF).where(IS_RUNNING);
+  const [last] = await database.select().from(exportRuns).orderBy(desc(exportRuns.id)).limit(1);
+  return last?.error === CUT_OFF.error;
 }
 
 const nightNumber = (): number => Math.floor((Date.now() / HOUR_MS - NIGHTLY_HOUR_UTC) / 24);

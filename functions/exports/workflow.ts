@@ -7,6 +7,7 @@ import { updateRun } from './runs.ts';
 import type { StoredRun } from './runs.ts';
 import { tidyBucket } from './versions.ts';
 
+const PAUSE_MS = 5;
 const ATTEMPTS = {
   retries: { limit: 3, delay: '1 second', backoff: 'exponential' },
   timeout: '10 minutes',
@@ -21,6 +22,8 @@ export class ExportWorkflow extends WorkflowEntrypoint<Bindings, StoredRun> {
     // Checking on every attempt also keeps a repeated last step from rewriting what it has published.
     const step: Step = <Result>(stage: string, work: () => Promise<Result>) =>
       steps.do(stage, ATTEMPTS, async () => {
+        // Locally D1 and R2 share this thread, which takes no new request until it has nothing else to do.
+        await scheduler.wait(PAUSE_MS);
         if (!(await updateRun(db, run, { stage }))) throw new Error('The run has ended already.');
         return (await work()) as never;
       });

@@ -105,8 +105,8 @@ export async function saveCases({ db, now }: Store, batch: Batch): Promise<Batch
       const setWhere = sql`${cases.state} = 'predicted' AND ${cases.staleSince} IS NULL AND excluded.origin = 'imported'`;
       return db.insert(cases).values(row).onConflictDoUpdate({ target: cases.textKey, set, setWhere });
     }
-    if (row.split === 'test' && row.origin === 'imported' && queriesIn(row) !== queriesIn(twin))
-      unstoredTests.push(row);
+    const isStoredAsTest = twin.split === 'test' && queriesIn(row) === queriesIn(twin);
+    if (row.split === 'test' && row.origin === 'imported' && !isStoredAsTest) unstoredTests.push(row);
     const split = isTest ? 'test' : twin.split;
     const licence = (twin.source === row.source && row.licence) || twin.licence;
     if (split === twin.split && licence === twin.licence) return [];

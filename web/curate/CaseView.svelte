@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Annotation } from '../../core/review/annotation.ts';
   import type { CaseDetail, Verdict } from '../../core/review/api.ts';
+  import { may } from '../account/account.ts';
   import { request } from '../api.ts';
   import Alert from '../controls/Alert.svelte';
   import { Remote } from '../controls/remote.svelte.ts';
@@ -12,6 +13,7 @@
   import { differencesOf } from './differences.ts';
   import Ruling from './Ruling.svelte';
   import Version from './Version.svelte';
+  import Withdrawal from './Withdrawal.svelte';
 
   const { id }: { id: number } = $props();
 
@@ -97,6 +99,7 @@
   </section>
 
   <CaseHistory detail={detail.value} {standing} onchange={() => load()} />
+  {#if may('admin')}<Withdrawal {id} />{/if}
 {/if}
 
 {#if rejecting}

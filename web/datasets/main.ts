@@ -1,0 +1,4 @@
+import { show } from '../page.ts';
+import Datasets from './Datasets.svelte';
+
+show(Datasets);
