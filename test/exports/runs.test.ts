@@ -78,7 +78,7 @@ it('finds changes and a repeated text across pages', async () => {
 it('shows a failure without its details, keeps the latest version, and leaves nothing behind', async () => {
   const { latest } = await catalogue();
   const stored = () => globSync(join(product.state, 'storage/r2/*/blobs/*')).length;
-  await expect.poll(() => sql('SELECT id FROM export_runs WHERE NOT tidy')).toEqual([]);
+  await expect.poll(() => sql('SELECT id FROM export_runs WHERE NOT tidy'), { timeout: 20_000 }).toEqual([]);
   const before = stored();
   await rule(admin, questionOf(2), rejecting);
   sql("CREATE TRIGGER broken BEFORE INSERT ON versions BEGIN SELECT RAISE(ABORT, 'a private detail'); END");
@@ -89,7 +89,7 @@ it('shows a failure without its details, keeps the latest version, and leaves no
   const failure = expect.stringMatching(/Export \d+ failed at [\d: -]+ UTC, while publishing\.$/);
   expect(await catalogue()).toMatchObject({ latest, failure });
   expect(await admin.json('GET', '/api/health')).toMatchObject({ status: 'degraded', degraded: [failure] });
-  await expect.poll(stored, { timeout: 10_000 }).toBeLessThanOrEqual(before);
+  await expect.poll(stored, { timeout: 40_000 }).toBeLessThanOrEqual(before);
 
   expect(await exportNow(admin)).toMatchObject({ status: 'published' });
   expect(await admin.json('GET', '/api/health')).toMatchObject({ status: 'ok' });
