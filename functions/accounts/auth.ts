@@ -4,6 +4,7 @@ import { betterAuth } from 'better-auth/minimal';
 import { genericOAuth } from 'better-auth/plugins/generic-oauth';
 import type { GenericOAuthConfig } from 'better-auth/plugins/generic-oauth';
 import type { Database } from '../db/database.ts';
+import { faultOf } from '../public/log.ts';
 import { enrol, loginEmail } from './enrolment.ts';
 import { ENDPOINTS, fetchProfile } from './providers.ts';
 import { logins, providerAccounts, sessions } from './schema.ts';
@@ -19,6 +20,12 @@ const NO_TOKENS = {
   idToken: undefined,
   scope: undefined,
 };
+
+/** The library's own logger prints a sign-in's state, and a failed query with its session token. */
+function logSignIn(level: string, message: unknown, ...details: unknown[]): void {
+  const signIn = /^[a-z ._]{1,80}$/i.test(`${message}`) ? message : undefined;
+  console.error(JSON.stringify({ level, signIn, fault: [message, ...details].flatMap(faultOf) }));
+}
 
 export function createAuth(database: Database, settings: SignInSettings, origin: string) {
   const { secret, contact, clients } = settings;
@@ -62,6 +69,7 @@ export function createAuth(database: Database, settings: SignInSettings, origin:
       session: { create: { before: async () => ({ data: { ipAddress: undefined, userAgent: undefined } }) } },
     },
     onAPIError: { errorURL: '/review' },
+    logger: { log: logSignIn },
     rateLimit: { enabled: false },
     advanced: {
       // `__Host-` is stricter than the library's `__Secure-`: a sibling subdomain cannot set such a cookie.

@@ -197,6 +197,7 @@ describe('a key', () => {
 test('the log has a line for each request, with its id and with no question, secret or address', async () => {
   const key = await issue('ask');
   const headers = { ...bearer(key), 'x-request-id': 'private' };
+  await admin.fetch('/api/auth/callback/github?state=private&code=private');
   const responses = [
     await admin.fetch('/api/ask?q=Who+is+private', { headers }),
     await admin.send('POST', '/api/ask', { question: 'Who is private?', pick: 'private' }),
