@@ -23,7 +23,7 @@
 <form class="panel stack" aria-label="Try: {route.summary}" {onsubmit}>
   <p class="cluster">
     {#each inputs as { name, type, examples } (name)}
-      <label class="caption" class:long={examples}>
+      <label class={['caption', { long: examples }]}>
         {name}
         {#if type === 'boolean'}
           <select class="field" bind:value={() => values[name]!, (value) => (typed[name] = value)}>
