@@ -37,7 +37,7 @@ const api = new Hono()
   .post('/d1/database', async (c) => {
     databases.push({
       uuid: randomUUID(),
-      name: (await c.req.json()).name,
+      name: (await c.req.json<{ name: string }>()).name,
       sqlite: new DatabaseSync(':memory:'),
     });
     return ok(databases.at(-1));
@@ -46,12 +46,13 @@ const api = new Hono()
     databaseAt(c.req.param('id')) ? ok(databaseAt(c.req.param('id'))) : missing(7404),
   )
   .post('/d1/database/:id/query', async (c) => {
-    const [{ sqlite }, { sql }] = [databaseAt(c.req.param('id'))!, await c.req.json()];
+    const [{ sqlite }, { sql }] = [databaseAt(c.req.param('id'))!, await c.req.json<{ sql: string }>()];
     const results = /^\s*SELECT/.test(sql) ? sqlite.prepare(sql).all() : (sqlite.exec(sql), []);
     return ok([{ success: true, results, meta: { duration: 0 } }]);
   })
   .post('/d1/database/:id/import', async (c) => {
-    if ((await c.req.json()).action === 'init') return ok({ upload_url: c.req.url, filename: 'upload.sql' });
+    if ((await c.req.json<{ action: string }>()).action === 'init')
+      return ok({ upload_url: c.req.url, filename: 'upload.sql' });
     databaseAt(c.req.param('id'))!.sqlite.exec(sqlFile);
     return ok({ success: true, status: 'complete', messages: [], result: { meta: { duration: 0 } } });
   })
