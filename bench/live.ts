@@ -88,7 +88,11 @@ const rows: Row[] = [];
 for (const raw of withProgress('Asking', cases)) {
   const gold = goldOf(raw, () => []);
   async function isRight({ url }: { url: string }): Promise<boolean> {
-    const { sparql } = await askServer(url, { question: raw.question!, execute: options.run === true });
+    const { sparql } = await askServer(url, {
+      question: raw.question!,
+      execute: options.run === true,
+      reviewed: false,
+    });
     return isExactMatch({
       gold,
       predicted: { query: sparql ? parseQuery(sparql) : undefined, mentions: [] },

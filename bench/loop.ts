@@ -10,8 +10,10 @@ import { parseArgs } from 'node:util';
 import { readQuestionFiles, splitFile, writeNormalized, writeWhole } from '../cli/dataset/files.ts';
 import { ROOT } from '../cli/paths.ts';
 import { withReviews } from '../cli/server/server.ts';
+import { rightAnswers } from '../cli/train/release.ts';
 import type { Case, Split } from '../core/dataset/case.ts';
 import { seededRandom, shuffled } from '../core/dataset/random.ts';
+import { judge } from '../core/metrics/gate.ts';
 import { parseQuery } from '../core/query/parse.ts';
 import { corrupt } from './loop/faults.ts';
 import { reviewQueue } from './loop/reviewer.ts';
@@ -124,9 +126,25 @@ const retrain = (from: string, out: string): string =>
     values.train,
   );
 await step('retrain', () => retrain('export', 'after'));
+// As many steps again with no corrections, to tell their effect from that of more training.
 await step('control', () => retrain('corrupted', 'control'));
 
-for (const name of ['before', 'control', 'after']) {
-  const { validation } = JSON.parse(readFileSync(join(at(name), 'manifest.json'), 'utf8'));
-  console.log(`${name}: exact match ${validation.int8} on ${validation.questions} validation cases`);
+const score = (name: string): Promise<boolean[]> =>
+  step(`score-${name}`, () => rightAnswers({ state, models: at(name) }, valid, `Asking ${name}`));
+async function compare(baseline: string, model: string): Promise<void> {
+  const [installed, candidate] = [await score(baseline), await score(model)];
+  const outcomes = valid.map(({ source }, row) => ({
+    source,
+    installed: installed[row]!,
+    candidate: candidate[row]!,
+  }));
+  console.log(`Exact matches of ${baseline} (as installed) and ${model} (as candidate):`);
+  console.table(judge(outcomes, []).comparisons.filter(({ questions }) => questions > 0));
 }
+await compare('before', 'after');
+await compare('control', 'after');
+
+await step('train-anew', () =>
+  quiddity('train', '--from', at('export'), '--out', at('anew'), '--epochs', values.epochs),
+);
+await compare('before', 'anew');

@@ -82,6 +82,7 @@ export const Reply = z.object({
   slots: z.array(FilledSlot).describe('What fills each placeholder.'),
   diagram: Diagram.nullable().describe("The query's triples, in words, ready to draw."),
   confidence: z.number().describe('The calibrated chance that the query is the one meant.'),
+  reviewed: z.boolean().describe('True when the query is one that reviewers accepted for this question.'),
   alternatives: z.array(Alternative).describe('Other readings, best first.'),
   graph: GraphKind,
   model: z

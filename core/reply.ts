@@ -9,6 +9,8 @@ export interface AskRequest {
   execute: boolean;
   /** The id of a reading to use in place of the best one. */
   pick?: string;
+  /** Whether a query that reviewers accepted may answer. What measures the models leaves it out. */
+  reviewed?: boolean;
 }
 
 export type GraphKind = z.infer<typeof schemas.GraphKind>;

@@ -17,7 +17,11 @@ export async function questionsIn(file: string): Promise<RawCase[]> {
 export async function askAll(url: string, cases: RawCase[], execute: boolean): Promise<void> {
   let failed = 0;
   for (const { id, question } of withProgress('Asking', cases)) {
-    const reply = await askServer(url, { question: question ?? '', execute }, { isPatient: true });
+    const reply = await askServer(
+      url,
+      { question: question ?? '', execute, reviewed: false },
+      { isPatient: true },
+    );
     if (isProblem(reply)) {
       if (reply.status === 401) throw new InputError(reply.detail);
       failed++;

@@ -13,6 +13,7 @@ const labels = (cells: Cell[]): string => cells.map(({ label }) => label).join('
 
 function replyLines(reply: Reply): string[] {
   const isUnsure = reply.status === 'unsure';
+  const standing = reply.reviewed ? 'reviewed' : `${Math.round(100 * reply.confidence)}% sure`;
   return [
     ...(reply.rows.length > 1 ? reply.rows.map(labels) : [isUnsure ? `Unsure. ${reply.text}` : reply.text]),
     ...(reply.truncated ? [`The list was cut at ${reply.rows.length} rows.`] : []),
@@ -20,18 +21,16 @@ function replyLines(reply: Reply): string[] {
     ...reply.notes,
     ...(isUnsure
       ? reply.alternatives.map(({ reading }) => `Perhaps: ${reading}`)
-      : [
-          '',
-          `Read as: ${reply.reading} (${Math.round(100 * reply.confidence)}% sure, ${reply.graph} graph)`,
-          reply.sparql!,
-        ]),
+      : ['', `Read as: ${reply.reading} (${standing}, ${reply.graph} graph)`, reply.sparql!]),
   ];
 }
 
 type Options = ServerOptions & { json?: true; url?: string; file?: string; execute: boolean };
 
 const onServer = <Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> =>
-  options.url ? work(options.url) : withServer(options, ({ url }) => work(url));
+  options.url
+    ? work(options.url)
+    : withServer({ ...options, reviews: !options.file }, ({ url }) => work(url));
 
 async function ask(words: string[], options: Options): Promise<void> {
   const { file, execute } = options;

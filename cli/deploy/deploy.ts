@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
-import { RELEASED_BUNDLE } from '../paths.ts';
+import { installedBundle } from '../model/installed.ts';
 import { build } from '../server/build.ts';
 import { wranglerConfig } from '../server/config.ts';
 import { importedLexicon, lexiconFiles } from './lexicon.ts';
@@ -52,7 +52,7 @@ async function withFile(name: string, content: string, work: (file: string) => P
 }
 
 export async function deploy(options: DeployOptions, wrangler: Wrangler): Promise<void> {
-  const { dryRun, contact, models = RELEASED_BUNDLE } = options;
+  const { dryRun, contact, models = await installedBundle(options.state) } = options;
   const { vars = {} } = wranglerConfig();
   const secrets = { ...(await readSettingsFile(options.settings)), ...(contact && { CONTACT: contact }) };
   checkGiven(vars, secrets);

@@ -11,7 +11,7 @@ import { scriptOf, wranglerConfig } from './config.ts';
 import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
 import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
 import type { LiveOptions } from './live.ts';
-import { claimStorage, prepareDatabase, privateMount } from './storage.ts';
+import { claimStorage, idleStorage, prepareDatabase, privateMount } from './storage.ts';
 import type { Storage } from './storage.ts';
 
 export interface ServerOptions extends LiveOptions {
@@ -148,12 +148,14 @@ async function closeAfter<Result>(
   }
 }
 
-/** For a command that asks questions. Only a live one takes the storage, if no server has it, for its cache. */
+/** For a command that asks questions. If no server has the storage, it takes that for `reviews` or a live cache. */
 export async function withServer<Result>(
-  options: ServerOptions,
+  options: ServerOptions & { reviews?: boolean },
   work: (server: Server) => Promise<Result>,
 ): Promise<Result> {
-  const storage = options.live ? await claimStorage(options.state) : undefined;
+  const storage = options.live
+    ? await claimStorage(options.state)
+    : options.reviews && idleStorage(options.state);
   const isOwn = storage && !(storage instanceof URL);
   return closeAfter(await (isOwn ? launchOrRelease(options, storage) : launch(options)), work);
 }

@@ -2,7 +2,7 @@
  * What a state folder keeps whichever graph it has: reviews, accounts and all else that Miniflare persists.
  * workerd does not wait for a file that another process is writing, so one command at a time has it open.
  */
-import { linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -84,6 +84,13 @@ function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Sto
       lock.close();
     },
   };
+}
+
+/** The storage, if the state has one that no other command is using. */
+export function idleStorage(state: string): Storage | undefined {
+  const folder = resolve(state, 'storage');
+  const lock = existsSync(folder) && tryLock(join(folder, 'lock'));
+  return lock ? storageIn(folder, lock, join(folder, 'address')) : undefined;
 }
 
 /** The storage, or else the address of the server that shares it. Waits for a command that does not share. */

@@ -8,6 +8,7 @@ import { InputError } from '../../core/errors.ts';
 import { calibrated } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
+import { looseKey } from '../../core/query/key.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 
 import type { Graph } from '../graph/sparql.ts';
@@ -29,6 +30,8 @@ export interface Services {
   graph: Graph;
   timed: Stopwatch;
   linkers?: Linkers;
+  /** The reading that reviewers accepted for a question, if any. */
+  accepted(question: Question): Promise<Reading | undefined>;
   /** Lets work go on after its request has ended. */
   keepAlive(work: Promise<unknown>): void;
 }
@@ -55,10 +58,8 @@ function doubtAbout(
   return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
 }
 
-async function answer(
-  { models, lexicon, graph, timed, linkers }: Services,
-  request: AskRequest,
-): Promise<Reply> {
+async function answer(services: Services, request: AskRequest): Promise<Reply> {
+  const { models, lexicon, graph, timed, linkers } = services;
   const question = readQuestion(request.question);
   const blank: Reply = {
     question: question.text,
@@ -77,15 +78,21 @@ async function answer(
     slots: [],
     diagram: null,
     confidence: 0,
+    reviewed: false,
     alternatives: [],
     graph: graph.kind,
     model: { version: models.manifest.version, tier: 'edge' },
   };
+  // It runs beside the models, so an ordinary question does not wait for it.
+  const lookup = request.reviewed && !request.pick ? services.accepted(question) : undefined;
   if (request.execute) await lexicon.live?.prepare();
   let readings = isEnglishScript(question.text)
     ? await findReadings(models, lexicon, question, timed, linkers)
     : [];
-  if (readings[0]?.isComplete && request.execute) {
+  const accepted = lookup && (await timed('reviews', () => lookup));
+  if (accepted) {
+    readings = [accepted, ...readings.filter(({ query }) => looseKey(query) !== looseKey(accepted.query))];
+  } else if (readings[0]?.isComplete && request.execute) {
     const unchecked = readings;
     readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
   }
@@ -102,7 +109,7 @@ async function answer(
   const shown = (reading: Reading) =>
     present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
   const { reading, sparql, template, slots, confidence } = shown(best);
-  const doubt = picked ? undefined : doubtAbout(best, question, confidence, entries, graph);
+  const doubt = picked || accepted ? undefined : doubtAbout(best, question, confidence, entries, graph);
   if (doubt) failInOutage(lexicon, best);
   const others = readings.filter((each) => each.isComplete && (doubt || each !== chosen));
   const reply: Reply = {
@@ -112,7 +119,8 @@ async function answer(
     template,
     slots,
     diagram: drawing(best, question, entries),
-    confidence: best.isComplete ? confidence : 0,
+    confidence: accepted ? 1 : best.isComplete ? confidence : 0,
+    reviewed: accepted !== undefined,
     alternatives: others.slice(0, MAX_ALTERNATIVES).map(shown),
   };
   if (doubt) return { ...reply, text: doubt, unknown: unknownNames(best, question) };
@@ -142,5 +150,9 @@ export function ask(services: AskServices, request: AskRequest): Promise<Reply> 
   };
   // Only Wikidata's budget makes sharing worth while.
   if (!services.lexicon.live) return work();
-  return share(JSON.stringify([request.question, request.execute, request.pick]), work, services.keepAlive);
+  return share(
+    JSON.stringify([request.question, request.execute, request.pick, request.reviewed]),
+    work,
+    services.keepAlive,
+  );
 }

@@ -33,6 +33,9 @@ const options = {
   pick: z
     .optional(z.string('"pick" must be the id of an alternative, as a string.'))
     .check(z.describe("The `id` of one of this question's `alternatives`, to run that reading.")),
+  reviewed: z
+    ._default(z.boolean('"reviewed" must be true or false.'), true)
+    .check(z.describe('With `false`, the models answer even a question that reviewers have settled.')),
 };
 
 export const AskBody = z.object(
@@ -41,14 +44,17 @@ export const AskBody = z.object(
 );
 export const AskQuery = z.object({ q: questionIn('q'), ...options });
 
+/** Any other text is left for the schema to refuse. */
+const asFlag = (text?: string) => text === 'true' || (text !== 'false' && text);
+
 export const replyTo = async (c: Context<App>, request: AskRequest): Promise<Reply> =>
   ask(askServicesFor(c), { ...request, question: request.question.toWellFormed() });
 
 export const askRoute = new Hono<App>()
   .use(timing())
   .get('/', async (c) => {
-    const { execute, ...rest } = c.req.query();
-    const given = { ...rest, execute: execute === 'true' || (execute !== 'false' && execute) };
+    const { execute, reviewed, ...rest } = c.req.query();
+    const given = { ...rest, execute: asFlag(execute), reviewed: asFlag(reviewed) };
     const { q, ...request } = checked(AskQuery, given);
     return c.json(await replyTo(c, { question: q, ...request }));
   })

@@ -8,11 +8,13 @@ import { onTiers } from '../inference/tiers.ts';
 import { lexiconOf } from '../lexicon/live.ts';
 import { linkersOf } from '../linkers/poll.ts';
 import type { AskServices, Services } from '../pipeline/ask.ts';
+import { acceptedReading } from '../review/accepted.ts';
 
 const commonServices = <E extends App>(c: Context<E>): Omit<Services, 'models'> => ({
   lexicon: lexiconOf(c.env),
   graph: graphOf(c.env),
   timed: (stage, work) => wrapTime(c, stage, Promise.resolve().then(work)),
+  accepted: (question) => acceptedReading(c.env, question),
   keepAlive: (work) => c.executionCtx.waitUntil(work),
 });
 

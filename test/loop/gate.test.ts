@@ -27,12 +27,18 @@ test('the sign test gives binomial tails, also for many questions', () => {
 });
 
 test('a loss on one source is refused, however much another gains', () => {
-  const validation = [...outcomes('big', { same: 900, gained: 80 }), ...outcomes('small', { same: 40, lost: 6 })];
-  expect(judge(validation, UNCHANGED).refusals).toEqual(['It is worse on small: 6 lost and 0 gained, of 46.']);
+  const validation = [
+    ...outcomes('big', { same: 900, gained: 80 }),
+    ...outcomes('small', { same: 40, lost: 6 }),
+  ];
+  expect(judge(validation, UNCHANGED).refusals).toEqual([
+    'It is worse on small: 6 lost and 0 gained, of 46.',
+  ]);
 });
 
 test('a whole set may not lose over a point, even within chance', () => {
-  const refusals = (changes, own = UNCHANGED) => judge(outcomes('a', { same: 800, ...changes }), own).refusals;
+  const refusals = (changes, own = UNCHANGED) =>
+    judge(outcomes('a', { same: 800, ...changes }), own).refusals;
   expect(refusals({ gained: 95, lost: 105 })).toEqual([]);
   expect(refusals({ gained: 94, lost: 106 })).toEqual([expect.stringContaining('all validation')]);
   expect(refusals({}, outcomes('own', { same: 97, lost: 3 }))).toEqual([
@@ -68,5 +74,7 @@ test("the regression questions are about the starter graph, and none is among th
   const entries = await (await openLexicon(state)).entries(ids);
   expect(ids.filter((id) => !entries.has(id))).toEqual([]);
   const trained = new Set((await syntheticCases(state)).map(({ question }) => textKey(question)));
-  expect(rows.map(({ question }) => question).filter((question) => trained.has(textKey(question)))).toEqual([]);
+  expect(rows.map(({ question }) => question).filter((question) => trained.has(textKey(question)))).toEqual(
+    [],
+  );
 });

@@ -47,7 +47,9 @@ test.each([
   [{ 'manifest.json': '<html>' }, /not that of a dataset export/],
   [{ 'manifest.json': MANIFEST.replace('README.md', '../README.md') }, /not that of a dataset export/],
 ])('a folder with %j is refused', async (changes, message) => {
-  await expect(trainOf(folderOf({ ...FILES, 'manifest.json': MANIFEST, ...changes }))).rejects.toThrow(message);
+  await expect(trainOf(folderOf({ ...FILES, 'manifest.json': MANIFEST, ...changes }))).rejects.toThrow(
+    message,
+  );
 });
 
 test('a download keeps to one version while `latest` moves, and is verified', async () => {
@@ -57,7 +59,8 @@ test('a download keeps to one version while `latest` moves, and is verified', as
     '/v1/normalized/train.json': 'träin',
     '/v1/normalized/valid.json': 'val',
   });
-  for (const ending of ['', '/', '/manifest.json']) expect(await trainOf(`${url}/latest${ending}`)).toBe('träin');
+  for (const ending of ['', '/', '/manifest.json'])
+    expect(await trainOf(`${url}/latest${ending}`)).toBe('träin');
   await expect((await openSource(`${url}/latest`))('valid')).rejects.toThrow(/does not match its checksum/);
   await expect(openSource(`${url}/v2`)).rejects.toThrow(/Cannot download .*404/);
 });

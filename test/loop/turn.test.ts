@@ -17,7 +17,8 @@ import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
 import { manifestOf, syntheticCases } from './support.ts';
 
 const python = process.env.QUIDDITY_PYTHON;
-if (!python) console.warn("Skipping the loop's test: set QUIDDITY_PYTHON to a Python that has the trainer's packages.");
+if (!python)
+  console.warn("Skipping the loop's test: set QUIDDITY_PYTHON to a Python that has the trainer's packages.");
 
 // An untrained encoder of one narrow layer, so that the test downloads nothing.
 const MAKE_ENCODER = `
@@ -32,62 +33,85 @@ const FACTS = /\{ wd:Q\d+ wdt:P(17|19|26|50|57|61|569|571|577|1082|2044|2067) \?
 const COUNTS = /^SELECT \(COUNT\S* \S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P47 \S+ \}$/;
 const REVIEWS = 100;
 
-test.runIf(python)('corrections found by the queue become a better, installed model', { timeout: 900_000 }, async () => {
-  const state = scratchFolder();
-  const at = (name) => join(state, name);
-  async function run(...args) {
-    const result = await quiddity(...args, '--state', state);
-    expect(result.code, result.stdout + result.stderr).toBe(0);
-    return result;
-  }
-  execFileSync(python, ['-c', MAKE_ENCODER, at('encoder'), join(RELEASED_BUNDLE, 'tokenizer.json')], { stdio: 'pipe' });
+test.runIf(python)(
+  'corrections found by the queue become a better, installed model',
+  { timeout: 900_000 },
+  async () => {
+    const state = scratchFolder();
+    const at = (name) => join(state, name);
+    async function run(...args) {
+      const result = await quiddity(...args, '--state', state);
+      expect(result.code, result.stdout + result.stderr).toBe(0);
+      return result;
+    }
+    execFileSync(python, ['-c', MAKE_ENCODER, at('encoder'), join(RELEASED_BUNDLE, 'tokenizer.json')], {
+      stdio: 'pipe',
+    });
 
-  const synthetic = await syntheticCases(state);
-  const matching = (pattern) => synthetic.filter(({ queries }) => pattern.test(printQuery(queries[0])));
-  const { train: truth, valid } = Object.groupBy(matching(FACTS), (item) => {
-    item.split = entitiesOf(item.queries[0])[0].slice(1) % 7 < 2 ? 'valid' : 'train';
-    return item.split;
-  });
-  const { cases, faults } = corrupt(truth, 0.2, seededRandom(1));
-  await writeNormalized(at('corrupted'), [...cases, ...valid]);
-  await run('train', '--from', at('corrupted'), '--out', at('before'), '--encoder', at('encoder'), '--epochs', '6');
-  // It would never pass against the released model.
-  await recordVerdict(state, await checkedVersion(at('before')), await checkedVersion(RELEASED_BUNDLE), { refusals: [] });
-  await promote(state, at('before'));
+    const synthetic = await syntheticCases(state);
+    const matching = (pattern) => synthetic.filter(({ queries }) => pattern.test(printQuery(queries[0])));
+    const { train: truth, valid } = Object.groupBy(matching(FACTS), (item) => {
+      item.split = entitiesOf(item.queries[0])[0].slice(1) % 7 < 2 ? 'valid' : 'train';
+      return item.split;
+    });
+    const { cases, faults } = corrupt(truth, 0.2, seededRandom(1));
+    await writeNormalized(at('corrupted'), [...cases, ...valid]);
+    await run(
+      'train',
+      '--from',
+      at('corrupted'),
+      '--out',
+      at('before'),
+      '--encoder',
+      at('encoder'),
+      '--epochs',
+      '6',
+    );
+    // It would never pass against the released model.
+    await recordVerdict(state, await checkedVersion(at('before')), await checkedVersion(RELEASED_BUNDLE), {
+      refusals: [],
+    });
+    await promote(state, at('before'));
 
-  // The first model has no fragment for counting, and neither it nor the lexicon has this property.
-  const novel = matching(COUNTS).slice(0, 10);
-  for (const { queries } of novel) queries[0].where[0].predicate.name = 'wdt:P99999';
-  const product = await startProduct({ state });
-  onTestFinished(product.close);
-  await run('dataset', 'import', splitFile(at('corrupted'), 'train'));
-  for (const { question } of novel)
-    await fetch(`${product.url}/api/feedback`, { method: 'POST', body: JSON.stringify({ question, verdict: 'wrong' }) });
-  const reviewed = await reviewQueue(product.url, [...truth, ...novel], novel.length + REVIEWS);
-  const found = reviewed.filter(({ question }) => faults.has(question)).length;
-  console.log('FOUND', found, truth.length, valid.length, novel.length);
-  expect(found).toBeGreaterThan(2 * 0.2 * REVIEWS);
+    // The first model has no fragment for counting, and neither it nor the lexicon has this property.
+    const novel = matching(COUNTS).slice(0, 10);
+    for (const { queries } of novel) queries[0].where[0].predicate.name = 'wdt:P99999';
+    const product = await startProduct({ state });
+    onTestFinished(product.close);
+    await run('dataset', 'import', splitFile(at('corrupted'), 'train'));
+    for (const { question } of novel)
+      await fetch(`${product.url}/api/feedback`, {
+        method: 'POST',
+        body: JSON.stringify({ question, verdict: 'wrong' }),
+      });
+    const reviewed = await reviewQueue(product.url, [...truth, ...novel], novel.length + REVIEWS);
+    const found = reviewed.filter(({ question }) => faults.has(question)).length;
+    console.log('FOUND', found, truth.length, valid.length, novel.length);
+    expect(found).toBeGreaterThan(2 * 0.2 * REVIEWS);
 
-  await run('dataset', 'import', splitFile(at('corrupted'), 'valid'), '--no-predict');
-  await run('dataset', 'export', '--out', at('export'));
-  const retrain = (from, out) => ['train', '--continue', '--epochs', '6', '--from', from, '--out', at(out)];
-  await run(...retrain(`${product.url}/api/datasets/latest`, 'after'));
-  const [before, after] = [manifestOf(at('before')), manifestOf(at('after'))];
-  expect(after.training.continued.from).toBe(before.version);
-  expect(readFileSync(at('after/encoder.weights')).equals(readFileSync(at('before/encoder.weights')))).toBe(true);
-  expect(after.validation.int8).toBeGreaterThan(before.validation.int8);
-  const learned = await rightAnswers({ state, models: at('after') }, novel, 'Asking');
-  console.log('LEARNED', learned, before.validation, after.validation);
-  expect(learned.filter(Boolean).length).toBeGreaterThan(novel.length / 2);
+    await run('dataset', 'import', splitFile(at('corrupted'), 'valid'), '--no-predict');
+    await run('dataset', 'export', '--out', at('export'));
+    const retrain = (from, out) => ['train', '--continue', '--epochs', '6', '--from', from, '--out', at(out)];
+    await run(...retrain(`${product.url}/api/datasets/latest`, 'after'));
+    const [before, after] = [manifestOf(at('before')), manifestOf(at('after'))];
+    expect(after.training.continued.from).toBe(before.version);
+    expect(readFileSync(at('after/encoder.weights')).equals(readFileSync(at('before/encoder.weights')))).toBe(
+      true,
+    );
+    expect(after.validation.int8).toBeGreaterThan(before.validation.int8);
+    const learned = await rightAnswers({ state, models: at('after') }, novel, 'Asking');
+    console.log('LEARNED', learned, before.validation, after.validation);
+    expect(learned.filter(Boolean).length).toBeGreaterThan(novel.length / 2);
 
-  const resumable = retrain(at('export'), 'resumed');
-  const interrupted = spawn(process.execPath, [join(ROOT, 'cli/main.ts'), ...resumable, '--state', state]);
-  interrupted.stderr.on('data', (text) => `${text}`.includes('Epoch 2 of') && interrupted.kill());
-  await once(interrupted, 'close');
-  expect((await run(...resumable)).stderr).toMatch(/Resuming at step [1-9]/);
-  expect(manifestOf(at('resumed'))).toEqual(after);
+    const resumable = retrain(at('export'), 'resumed');
+    const interrupted = spawn(process.execPath, [join(ROOT, 'cli/main.ts'), ...resumable, '--state', state]);
+    interrupted.stderr.on('data', (text) => `${text}`.includes('Epoch 2 of') && interrupted.kill());
+    await once(interrupted, 'close');
+    expect((await run(...resumable)).stderr).toMatch(/Resuming at step [1-9]/);
+    expect(manifestOf(at('resumed'))).toEqual(after);
 
-  console.log((await run('model', 'gate', at('after'), '--from', at('export'))).stdout);
-  await run('model', 'promote', at('after'));
-  expect((await run('model', 'status')).stdout).toMatch(after.version);
-});
+    console.log((await run('model', 'gate', at('after'), '--from', at('export'))).stdout);
+    await run('model', 'promote', at('after'));
+    expect((await run('model', 'status')).stdout).toMatch(after.version);
+  },
+);

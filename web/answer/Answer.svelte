@@ -17,7 +17,9 @@
 </script>
 
 <section class="stack" aria-label="Answer" data-status={reply.status}>
-  <h2 class="eyebrow"><strong>{heading}</strong> · {GRAPHS[reply.graph].name}</h2>
+  <h2 class="eyebrow">
+    <strong>{heading}</strong> · {GRAPHS[reply.graph].name}{reply.reviewed ? ' · Reviewed' : ''}
+  </h2>
 
   <Findings answer={reply} unknown={reply.unknown} />
 

@@ -11,7 +11,8 @@
 
 {#if 'reply' in outcome}
   <Answer reply={outcome.reply} />
-  <Feedback reply={outcome.reply} />
+  <!-- Feedback does not reopen a case that is decided. -->
+  {#if !outcome.reply.reviewed}<Feedback reply={outcome.reply} />{/if}
   <Working reply={outcome.reply} times={outcome.times} />
 {:else}
   {const { title, status, detail, sparql } = $derived(outcome.failure)}

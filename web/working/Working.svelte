@@ -28,7 +28,11 @@
     <Step title={unsure ? 'Best guess' : 'Reading'}>
       <div>
         <p class="reading">{reading}</p>
-        <Confidence confidence={reply.confidence} />
+        {#if reply.reviewed}
+          <span class="caption">Reviewers accepted this reading of the question.</span>
+        {:else}
+          <Confidence confidence={reply.confidence} />
+        {/if}
       </div>
     </Step>
   {/if}
