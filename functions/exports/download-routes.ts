@@ -40,7 +40,8 @@ async function send(c: Context<App>, key: string, file: ListedFile, more: Record
     ...headers,
     'content-type': TYPES[file.path.split('.').pop()!] ?? 'text/plain; charset=utf-8',
     'content-length': `${range?.length ?? file.bytes}`,
-    'x-content-type-options': 'nosniff',
+    // Miniflare overlooks `no-transform`, and would compress even a range.
+    'content-encoding': 'identity',
     ...(range && {
       'content-range': `bytes ${range.offset}-${range.offset + range.length - 1}/${file.bytes}`,
     }),

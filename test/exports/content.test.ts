@@ -169,6 +169,9 @@ describe('downloads', () => {
     const part = await get({ range: 'bytes=2-10' });
     expect([part.status, await part.text()]).toEqual([206, 'questions']);
     expect(part.headers.get('content-range')).toMatch(/^bytes 2-10\/\d+$/);
+    expect(
+      (await get({ range: 'bytes=2-10', 'accept-encoding': 'gzip' })).headers.get('content-length'),
+    ).toBe('9');
     expect((await get({ range: 'bytes=2-10', 'if-range': '"another"' })).status).toBe(200);
     expect((await get({ range: 'bytes=99999999-' })).status).toBe(416);
   });

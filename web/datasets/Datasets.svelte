@@ -59,7 +59,7 @@
     </h1>
     <p class="narrow">
       What was imported, with the corrections that <a href="/review">reviewers</a> accepted. A new version is
-      made at {NIGHTLY_HOUR_UTC}:00 UTC if a case has changed, and stays as it is made.
+      made at {NIGHTLY_HOUR_UTC}:00 UTC if a case has changed, and never changes afterwards.
     </p>
     {#if catalogue.value}
       <ExportNow catalogue={catalogue.value} onstart={refresh} />
@@ -91,6 +91,7 @@
   }
 
   h1 span {
+    display: inline-block;
     color: var(--muted);
   }
 </style>
