@@ -1,4 +1,4 @@
-"""Loads an export with the readers that its formats are meant for, and compares each with the normalized files.
+"""Loads an export with the real readers of its formats, and compares each with the normalized files.
 
 python checks/readers.py EXPORT_FOLDER [--url http://127.0.0.1:8787/api/datasets/latest/]
 """

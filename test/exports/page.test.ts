@@ -55,7 +55,8 @@ describe.skipIf(!hasBrowser)('/datasets', () => {
     );
     expect(await page.getByRole('alert').innerText()).toContain('while publishing');
     expect(await page.getByRole('button').count()).toBe(0);
-    expect([await seriousViolations(page), await sidewaysScroll(page)]).toEqual([[], 0]);
+    expect(await seriousViolations(page)).toEqual([]);
+    expect(await sidewaysScroll(page)).toBeLessThanOrEqual(0);
 
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('train.en').click()]);
     expect(readFileSync(await download.path(), 'utf8')).toContain('Second ?\n');
