@@ -8,6 +8,7 @@ import { encode } from '../functions/pipeline/models.ts';
 
 let runtime: Runtime | undefined;
 
+export * from './common/workers/classes.ts';
 export default {
   async fetch(request: Request, { ASSETS }: Bindings): Promise<Response> {
     runtime ??= await onnxRuntime(

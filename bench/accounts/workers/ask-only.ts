@@ -4,4 +4,5 @@ import type { App } from '../../../functions/env.ts';
 import { askRoute } from '../../../functions/routes/ask.ts';
 import { problemFor } from '../../../functions/routes/problem.ts';
 
+export * from '../../common/workers/classes.ts';
 export default new Hono<App>().route('/api/ask', askRoute).onError(problemFor);

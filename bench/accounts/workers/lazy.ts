@@ -5,4 +5,5 @@ import { guardOrigin } from '../../../functions/accounts/origin.ts';
 import type { App } from '../../../functions/env.ts';
 import askOnly from './ask-only.ts';
 
+export * from '../../common/workers/classes.ts';
 export default new Hono<App>().use(guardOrigin).route('/', askOnly).route('/api', accountRoutes);

@@ -2,4 +2,5 @@
 import '../../../functions/public/mcp.ts';
 import '../../../functions/public/openapi.ts';
 
+export * from '../../common/workers/classes.ts';
 export { default } from './lazy.ts';

@@ -7,6 +7,7 @@ import { keyRoutes } from '../../../functions/public/key-routes.ts';
 import { publicRoutes } from '../../../functions/public/routes.ts';
 import askOnly from '../../accounts/workers/ask-only.ts';
 
+export * from '../../common/workers/classes.ts';
 export default new Hono<App>()
   .route('/', guards)
   .route('/', askOnly)
