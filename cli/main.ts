@@ -2,8 +2,14 @@
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { askCommand } from './commands/ask.ts';
+import { decodeCommand } from './commands/decode.ts';
+import { deployCommand } from './commands/deploy.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
+import { exportCommand } from './commands/export.ts';
+import { gpuServerCommand, tritonCommand } from './commands/gpu.ts';
 import { graphCommand } from './commands/graph.ts';
+import { importCommand } from './commands/import.ts';
+import { modelCommand } from './commands/model.ts';
 import { normalizeCommand } from './commands/normalize.ts';
 import { serveCommand } from './commands/serve.ts';
 import { synthesizeCommand } from './commands/synthesize.ts';
@@ -12,6 +18,9 @@ import { trainCommand } from './commands/train.ts';
 const dataset = new Command('dataset')
   .description('prepare question sets')
   .addCommand(normalizeCommand())
+  .addCommand(importCommand())
+  .addCommand(exportCommand())
+  .addCommand(decodeCommand())
   .addCommand(synthesizeCommand());
 
 const program = new Command('quiddity')
@@ -20,8 +29,12 @@ const program = new Command('quiddity')
   .addCommand(askCommand())
   .addCommand(graphCommand())
   .addCommand(dataset)
+  .addCommand(deployCommand())
   .addCommand(trainCommand())
-  .addCommand(evaluateCommand());
+  .addCommand(modelCommand())
+  .addCommand(evaluateCommand())
+  .addCommand(gpuServerCommand())
+  .addCommand(tritonCommand());
 
 try {
   await program.parseAsync();

@@ -24,6 +24,15 @@ export function progress(stream: NodeJS.WriteStream = process.stderr): Progress 
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
+/** "3 train, 1 test". */
+export const formatCounts = (counts: Record<string, number>): string =>
+  Object.entries(counts)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+
+/** Text from a file or a dump must not be able to drive the terminal. */
+export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '�');
+
 /** Shows how far a loop over `items` has come. */
 export function* withProgress<Item>(task: string, items: Item[]): Generator<Item> {
   const line = progress();
@@ -32,4 +41,12 @@ export function* withProgress<Item>(task: string, items: Item[]): Generator<Item
     yield item;
   }
   line.done();
+}
+
+/** The first column is text, and the others are figures no wider than their headings. */
+export function table(headings: string[], rows: string[][]): string {
+  const width = Math.max(...[headings, ...rows].map(([name]) => name!.length));
+  const line = ([name, ...cells]: string[]): string =>
+    [name!.padEnd(width), ...cells.map((cell, at) => cell.padStart(headings[at + 1]!.length))].join('  ');
+  return [headings, ...rows].map(line).join('\n');
 }

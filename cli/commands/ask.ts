@@ -1,15 +1,19 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
+import { askAll, questionsIn } from '../ask/file.ts';
 import { askServer, isProblem } from '../client.ts';
+import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { httpUrl, modelsOption, sparqlOption, stateOption } from './options.ts';
+import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.ts';
+import { withServiceOptions } from './service-options.ts';
 
 const labels = (cells: Cell[]): string => cells.map(({ label }) => label).join(', ');
 
 function replyLines(reply: Reply): string[] {
   const isUnsure = reply.status === 'unsure';
+  const standing = reply.reviewed ? 'reviewed' : `${Math.round(100 * reply.confidence)}% sure`;
   return [
     ...(reply.rows.length > 1 ? reply.rows.map(labels) : [isUnsure ? `Unsure. ${reply.text}` : reply.text]),
     ...(reply.truncated ? [`The list was cut at ${reply.rows.length} rows.`] : []),
@@ -17,35 +21,43 @@ function replyLines(reply: Reply): string[] {
     ...reply.notes,
     ...(isUnsure
       ? reply.alternatives.map(({ reading }) => `Perhaps: ${reading}`)
-      : [
-          '',
-          `Read as: ${reply.reading} (${Math.round(100 * reply.confidence)}% sure, ${reply.graph} graph)`,
-          reply.sparql!,
-        ]),
+      : ['', `Read as: ${reply.reading} (${standing}, ${reply.graph} graph)`, reply.sparql!]),
   ];
 }
 
-async function ask(words: string[], options: ServerOptions & { json?: true; url?: string }): Promise<void> {
-  const send = ({ url }: { url: string }) => askServer(url, { question: words.join(' '), execute: true });
-  const reply = await (options.url ? send({ url: options.url }) : withServer(options, send));
+type Options = ServerOptions & { json?: true; url?: string; file?: string; execute: boolean };
+
+const onServer = <Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> =>
+  options.url
+    ? work(options.url)
+    : withServer({ ...options, reviews: !options.file }, ({ url }) => work(url));
+
+async function ask(words: string[], options: Options): Promise<void> {
+  const { file, execute } = options;
+  if (words.length > 0 === (file !== undefined))
+    throw new InputError('Give either a question or --file FILE.');
+  if (file !== undefined) {
+    const cases = await questionsIn(file);
+    return onServer(options, (url) => askAll(url, cases, execute));
+  }
+  const reply = await onServer(options, (url) => askServer(url, { question: words.join(' '), execute }));
   if (options.json) console.log(JSON.stringify(reply, null, 2));
   if (isProblem(reply)) throw new InputError([reply.detail, reply.sparql].filter(Boolean).join('\n'));
-  // Labels come from a dump, and must not be able to drive the terminal.
-  if (!options.json)
-    console.log(
-      replyLines(reply)
-        .join('\n')
-        .replace(/(?!\n)\p{Cc}/gu, '�'),
-    );
+  if (!options.json) console.log(printable(replyLines(reply).join('\n')));
 }
 
 export const askCommand = (): Command =>
-  new Command('ask')
-    .description('answer one question; needs no running server')
-    .argument('<question...>', 'an English question')
+  withServiceOptions(withGraphOptions(new Command('ask')))
+    .description('answer a question, or a file of them; needs no running server')
+    .argument('[question...]', 'an English question')
+    .option('--file <file>', 'questions as text, CSV or a question set; prints a line of JSON for each')
+    .option('--no-execute', 'write the query, and do not run it')
     .option('--json', "print the API's whole reply")
-    .option('--url <url>', 'ask a running server instead', httpUrl)
-    .addOption(sparqlOption())
+    .addOption(
+      new Option('--url <url>', 'ask a running server instead')
+        .argParser(httpUrl)
+        .conflicts(['live', 'sparql']),
+    )
     .addOption(modelsOption())
     .addOption(stateOption())
     .action(ask);

@@ -9,13 +9,14 @@ import type { Annotation, Pair, Scores } from '../../core/metrics/score.ts';
 import { namesForCases, readQuestionFiles } from '../dataset/files.ts';
 import { predict } from '../evaluate/predict.ts';
 import { lexiconInFile } from '../lexicon.ts';
-import { withProgress } from '../progress.ts';
+import { table, withProgress } from '../progress.ts';
 import { withServer } from '../server/server.ts';
 import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, stateOption } from './options.ts';
+import { modelsOption, stateOption, withGraphOptions } from './options.ts';
+import { withServiceOptions } from './service-options.ts';
 
 /** A gold query that is past repair matches nothing, so its question counts as wrong. */
-function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
+export function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
   try {
     const { query } = repairQuery(raw.sparql ?? '', raw.lcquad !== undefined);
     return { query, mentions: findMentions(raw.question!, query, namesOf, raw) };
@@ -27,16 +28,13 @@ function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
 
 const HEADINGS = ['Set', 'Questions', 'Exact match', 'Template match', 'Entity F1', 'Tagger F1', 'Slot F1'];
 
-function table(results: Record<string, Scores>): string {
+function scoreTable(results: Record<string, Scores>): string {
   const rows = Object.entries(results).map(([set, { questions, ...measures }]) => [
     set,
     `${questions}`,
     ...Object.values(measures).map((value) => value?.toFixed(1) ?? '–'),
   ]);
-  const width = Math.max(...[HEADINGS, ...rows].map(([set]) => set!.length));
-  const line = ([set, ...cells]: string[]): string =>
-    [set!.padEnd(width), ...cells.map((cell, at) => cell.padStart(HEADINGS[at + 1]!.length))].join('  ');
-  return [HEADINGS, ...rows].map(line).join('\n');
+  return table(HEADINGS, rows);
 }
 
 async function evaluate(files: string[], options: ServerOptions & { json?: true }): Promise<void> {
@@ -47,7 +45,7 @@ async function evaluate(files: string[], options: ServerOptions & { json?: true 
   if (cases.length === 0) throw new InputError('The files hold no question with a text.');
   const sets = new Map<string, Pair[]>();
   await withServer(options, async ({ url, graph }) => {
-    if (graph.kind === 'starter')
+    if (graph.kind === 'starter' && !options.live)
       console.error('The lexicon is the starter graph, which lacks most entities.');
     const namesOf = await namesForCases(cases, lexiconInFile(graph.lexiconFile));
     for (const raw of withProgress('Asking', cases)) {
@@ -59,11 +57,11 @@ async function evaluate(files: string[], options: ServerOptions & { json?: true 
   const unusable = [...sets.values()].flat().filter(({ gold }) => !gold.query).length;
   if (unusable > 0) console.error(`Questions with no usable gold query, counted as wrong: ${unusable}.`);
   const results = Object.fromEntries([...sets].map(([set, pairs]) => [set, scorePairs(pairs)]));
-  console.log(options.json ? JSON.stringify(results, null, 2) : table(results));
+  console.log(options.json ? JSON.stringify(results, null, 2) : scoreTable(results));
 }
 
 export const evaluateCommand = (): Command =>
-  new Command('evaluate')
+  withServiceOptions(withGraphOptions(new Command('evaluate')))
     .description("score the product's queries on question sets")
     .argument('<files...>', 'question sets, in any format that `dataset normalize` reads')
     .option('--json', 'print the scores as JSON')

@@ -9,11 +9,17 @@ import { copyBundle, verifyBundle } from '../bundle.ts';
 import { ROOT } from '../paths.ts';
 
 const BUILDS = join(ROOT, 'dist');
-const SOURCES = ['{core,functions,web}/**/*.*', 'web/public/_headers', 'wrangler.toml', 'package-lock.json'];
+const SOURCES = [
+  '{core,functions,web}/**/*.*',
+  'web/public/_headers',
+  'data/starter-cases.json',
+  'wrangler.toml',
+  'package-lock.json',
+];
 /** Older builds are removed, and a server that has run for a while may still be using a recent one. */
 const KEPT_BUILDS = 8;
 
-const NO_OUTSIDE_CALLS = {
+export const NO_OUTSIDE_CALLS = {
   CLOUDFLARE_CF_FETCH_ENABLED: 'false',
   WRANGLER_HIDE_BANNER: 'true',
   WRANGLER_SEND_ERROR_REPORTS: 'false',
@@ -42,7 +48,7 @@ async function removeOldBuilds(): Promise<void> {
 }
 
 /** `entry` replaces the Worker's own, for the benchmark's floor. */
-export async function build(bundle: string, entry = 'functions/index.ts'): Promise<Build> {
+export async function build(bundle: string, entry = 'functions/worker.ts'): Promise<Build> {
   const fingerprint = createHash('sha256').update(JSON.stringify(await verifyBundle(bundle)));
   for (const file of [entry, ...globSync(SOURCES, { cwd: ROOT }).sort()]) {
     fingerprint.update(file).update(readFileSync(join(ROOT, file)));

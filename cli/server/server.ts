@@ -1,75 +1,116 @@
 /** The product on loopback: the Worker in workerd, with the state's lexicon and graph. */
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
-import { parse } from 'smol-toml';
 import { InputError } from '../../core/errors.ts';
 import { embeddedEndpoint } from '../graph/endpoint.ts';
 import { lexiconMount, openGraph } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
-import { RELEASED_BUNDLE, ROOT } from '../paths.ts';
+import { installedBundle } from '../model/installed.ts';
 import { build } from './build.ts';
+import { scriptOf, wranglerConfig } from './config.ts';
+import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
+import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
+import type { LiveOptions } from './live.ts';
+import { claimStorage, idleStorage, prepareDatabase, privateMount } from './storage.ts';
+import type { Storage } from './storage.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends LiveOptions {
   state: string;
   /** Any free port by default. */
   port?: number;
   models?: string;
-  sparql?: string;
+  /** In the order to try them. */
+  sparql?: string[];
+  /** More of the Worker's variables. */
+  variables?: Record<string, unknown>;
   entry?: string;
+  /** Exports each night, and at once if the last export was cut off. */
+  nightly?: boolean;
+  /** Takes the Worker's line about each request. Faults go to standard error in any case. */
+  onLog?(line: string): void;
+  /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
+  deployment?: { variables: Record<string, unknown>; outbound?(request: Request): Promise<Response> };
 }
 
 export interface Server {
   url: string;
   graph: StoredGraph;
+  /** The earlier server on the same state folder, which has its reviews. */
+  reviewsAt?: string;
   /** Loads the embedded graph now, rather than for the first question that needs it. */
   loadGraph(): Promise<void>;
   close(): Promise<void>;
 }
 
-interface WranglerConfig {
-  compatibility_date: string;
-  assets: { binding: string; run_worker_first: string[] };
-}
-
-export async function startServer({
-  state,
-  port = 0,
-  models = RELEASED_BUNDLE,
-  sparql,
-  entry,
-}: ServerOptions): Promise<Server> {
+/** Without `storage`, the server answers questions and has no reviews. */
+export async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
+  const { state, port = 0, models = await installedBundle(state), sparql, live, entry, deployment } = options;
+  checkLiveOptions(options);
   const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
-  const config = parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
-  const embedded = !sparql && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
+  const config = wranglerConfig();
+  const isEmbedded = !sparql && !live;
+  const embedded = isEmbedded && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
   const tooLarge = (): Response => new Response(servingAdvice(graph), { status: 503 });
-  const modulesOf = <Type>(pattern: string, type: Type) =>
-    globSync(pattern, { cwd: worker }).map((name) => ({ type, path: join(worker, name) }));
+  // A live server writes, so without the storage it needs a folder that no other process has open.
+  const scratch = live && !storage ? privateMount(graph) : undefined;
+  const mount = storage?.mount(graph) ?? scratch?.mount ?? lexiconMount(graph);
+  let stopUpkeep: (() => void) | undefined;
 
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: '127.0.0.1',
       port,
       cf: false,
-      compatibilityDate: config.compatibility_date,
-      modulesRoot: worker,
-      modules: [...modulesOf('*.js', 'ESModule' as const), ...modulesOf('*.wasm', 'CompiledWasm' as const)],
+      handleStructuredLogs({ level, message }: { level: string; message: string }) {
+        if (level === 'error' || level === 'warn') console.error(message);
+        options.onLog?.(message);
+      },
+      ...scriptOf(worker),
       assets: {
         directory: site,
         binding: config.assets.binding,
-        run_worker_first: config.assets.run_worker_first,
+        // Locally the Worker sees every request, to refuse other hosts and origins.
+        run_worker_first: deployment ? config.assets.run_worker_first : true,
         routerConfig: { has_user_worker: true },
       },
-      bindings: { GRAPH_KIND: sparql ? 'imported' : graph.kind, SPARQL_URL: sparql ?? 'http://graph.local/' },
-      serviceBindings: sparql ? {} : { GRAPH: embedded?.fetch ?? tooLarge },
-      ...lexiconMount(graph),
+      bindings: {
+        ...(live
+          ? { CONTACT: options.contact, WIKIDATA_API: options.wikidataApi ?? '' }
+          : { GRAPH_KIND: sparql ? 'imported' : graph.kind }),
+        SPARQL_URL: isEmbedded ? 'http://graph.local/' : (sparql?.join(' ') ?? ''),
+        ...options.variables,
+        ...deployment?.variables,
+      },
+      ...(storage && !entry && EXPORT_BINDINGS),
+      outboundService: deployment?.outbound,
+      ratelimits:
+        deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
+      serviceBindings: {
+        ...(!deployment && { LOOPBACK: () => new Response() }),
+        ...(isEmbedded && { GRAPH: embedded?.fetch ?? tooLarge }),
+      },
+      ...mount,
+      ...(live && {
+        d1Databases: { ...mount.d1Databases, CACHE: 'cache' },
+        durableObjects: LIVE_OBJECTS,
+      }),
     } as Parameters<typeof convertV4MiniflareOptions>[0]),
   );
-  const close = async (): Promise<void> =>
-    void (await Promise.allSettled([miniflare.dispose(), embedded?.close()]));
+  let stopExports: (() => void) | undefined;
+  const close = async (): Promise<void> => {
+    stopUpkeep?.();
+    stopExports?.();
+    await Promise.allSettled([miniflare.dispose(), embedded?.close()]);
+    storage?.release();
+    scratch?.remove();
+  };
   try {
     const { origin } = await miniflare.ready;
+    if (storage) await prepareDatabase(miniflare, !deployment);
+    if (live) await prepareCache(miniflare);
+    if (live && !deployment) stopUpkeep = await startUpkeep(miniflare);
+    const wasCutOff = storage !== undefined && (await failCutOffExport(miniflare));
+    if (storage && options.nightly) stopExports = startNightlyExports(miniflare, wasCutOff);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
     await close();
@@ -78,14 +119,54 @@ export async function startServer({
   }
 }
 
-export async function withServer<Result>(
-  options: ServerOptions,
+async function launchOrRelease(options: ServerOptions, storage: Storage): Promise<Server> {
+  try {
+    return await launch(options, storage);
+  } catch (error) {
+    storage.release();
+    throw error;
+  }
+}
+
+/** The whole product, until it is closed. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const storage = await claimStorage(options.state);
+  if (storage instanceof URL) return { ...(await launch(options)), reviewsAt: storage.origin };
+  const server = await launchOrRelease({ nightly: true, ...options }, storage);
+  storage.share(server.url);
+  return server;
+}
+
+async function closeAfter<Result>(
+  server: Server,
   work: (server: Server) => Promise<Result>,
 ): Promise<Result> {
-  const server = await startServer(options);
   try {
     return await work(server);
   } finally {
     await server.close();
   }
+}
+
+/** For a command that asks questions. If no server has the storage, it takes that for `reviews` or a live cache. */
+export async function withServer<Result>(
+  options: ServerOptions & { reviews?: boolean },
+  work: (server: Server) => Promise<Result>,
+): Promise<Result> {
+  const storage = options.live
+    ? await claimStorage(options.state)
+    : options.reviews && idleStorage(options.state);
+  const isOwn = storage && !(storage instanceof URL);
+  return closeAfter(await (isOwn ? launchOrRelease(options, storage) : launch(options)), work);
+}
+
+/** For a command that reads or writes reviews: at `--url`, in the running `quiddity serve`, or in a server of its own. */
+export async function withReviews<Result>(
+  options: ServerOptions & { url?: string },
+  work: (url: string) => Promise<Result>,
+): Promise<Result> {
+  if (options.url) return work(options.url);
+  const storage = await claimStorage(options.state);
+  if (storage instanceof URL) return work(storage.origin);
+  return closeAfter(await launchOrRelease(options, storage), ({ url }) => work(url));
 }

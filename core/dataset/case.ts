@@ -21,9 +21,14 @@ export interface RawCase {
   sparql: string | null;
   otherQueries?: string[];
   split?: Split;
+  licence?: string;
+  /** From an export, whose queries and spans are what reviewers left, and are not mended again. */
+  isExported?: boolean;
   /** Names that the file gives, by entity id or by placeholder. */
   names?: [key: string, name: string][];
   mentions?: SlotMention[];
+  /** In an export: how many reviewers accepted it. */
+  reviewers?: number;
   lcquad?: {
     wording: 'question' | 'paraphrase';
     /** The generated question that the crowd started from. */
@@ -48,6 +53,7 @@ export interface Case {
   id: string;
   question: string;
   split: Split;
+  licence?: string;
   /** The first is the one to learn from. */
   queries: [Query, ...Query[]];
   mentions: SlotMention[];

@@ -1,15 +1,14 @@
 import { InputError } from '../errors.ts';
-import { hash } from '../lexicon/terms.ts';
-import { looseKey, strictKey } from '../query/key.ts';
-import type { Query } from '../query/tree.ts';
+import { strictKey } from '../query/key.ts';
+import { parseQuery } from '../query/parse.ts';
 import { tokenize } from '../text/tokens.ts';
 import { fold } from '../text/words.ts';
-import type { Case, Finding, NamesOf, RawCase, Split } from './case.ts';
+import type { Case, Finding, NamesOf, RawCase } from './case.ts';
 import { faultOf } from './clean.ts';
 import { findMentions } from './mentions.ts';
 import { repairQuery } from './repair.ts';
-
-const VALIDATION_ONE_IN = 25;
+import { withSplits } from './splits.ts';
+import type { Unplaced } from './splits.ts';
 
 /** Equal for texts that differ only in case, accents, spacing or the closing mark. */
 export const textKey = (question: string): string =>
@@ -17,26 +16,35 @@ export const textKey = (question: string): string =>
     .map((token) => token.text)
     .join(' ');
 
-/** Follows from the query alone, so all its wordings share a split, in every run. */
-export const splitOf = (query: Query): Split =>
-  parseInt(hash(looseKey(query)), 36) % VALIDATION_ONE_IN === 0 ? 'valid' : 'train';
+/** The entities whose names `findMentions` will ask for. */
+export const idsInCases = (raws: RawCase[]): string[] => [
+  ...new Set(raws.flatMap(({ sparql }) => sparql?.match(/(?<=wd:|entity\/)[QP]\d+/g) ?? [])),
+];
 
-export function normalizeCases(
-  raws: Iterable<RawCase>,
-  namesOf: NamesOf,
-): { cases: Case[]; findings: Finding[] } {
-  const byText = new Map<string, Case>();
+function readQuery({ sparql, lcquad, isExported }: RawCase): ReturnType<typeof repairQuery> {
+  const read = repairQuery(sparql!, lcquad !== undefined);
+  return isExported && read.repairs.length > 0 ? { query: parseQuery(sparql!), repairs: [] } : read;
+}
+
+interface Normalized {
+  cases: Case[];
+  findings: Finding[];
+}
+
+/** Takes cases one by one, for a caller that pauses between them. */
+export function normalizer(namesOf: NamesOf): { add(raw: RawCase): void; result(): Normalized } {
+  const byText = new Map<string, Unplaced>();
   const lcquadRows = new Map<string, string>();
   const findings: Finding[] = [];
 
-  function add(
+  function clean(
     raw: RawCase,
     note: (action: Finding['action'], reason: string, detail?: string) => void,
   ): void {
     const fault = faultOf(raw) ?? (raw.sparql?.trim() ? undefined : 'no-query');
     if (fault) return note('dropped', fault);
     const question = raw.question!.trim();
-    const { query, repairs } = repairQuery(raw.sparql!, raw.lcquad !== undefined);
+    const { query, repairs } = readQuery(raw);
     const others = (raw.otherQueries ?? []).map((sparql) => repairQuery(sparql).query);
     const key = strictKey(query);
 
@@ -62,7 +70,8 @@ export function normalizeCases(
       source: raw.source,
       id: raw.lcquad?.wording === 'paraphrase' ? `${raw.id}:paraphrase` : raw.id,
       question,
-      split: raw.split ?? splitOf(query),
+      split: raw.split,
+      ...(raw.licence && { licence: raw.licence }),
       queries: [query, ...others],
       mentions: findMentions(question, query, namesOf, raw).map(({ slot, label, start, end }) => ({
         slot,
@@ -73,17 +82,24 @@ export function normalizeCases(
     });
   }
 
-  for (const raw of raws) {
+  function add(raw: RawCase): void {
     const { source, position, question } = raw;
     const note = (action: Finding['action'], reason: string, detail?: string): void => {
       findings.push({ source, position, ...(question && { question }), action, reason, detail });
     };
     try {
-      add(raw, note);
+      clean(raw, note);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       note('dropped', 'invalid-query', error.message);
     }
   }
-  return { cases: [...byText.values()], findings };
+
+  return { add, result: () => ({ cases: withSplits([...byText.values()]), findings }) };
+}
+
+export function normalizeCases(raws: Iterable<RawCase>, namesOf: NamesOf): Normalized {
+  const { add, result } = normalizer(namesOf);
+  for (const raw of raws) add(raw);
+  return result();
 }

@@ -8,17 +8,19 @@ import { InputError } from '../../core/errors.ts';
 import { calibrated } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
-import { printSparql } from '../../core/query/print.ts';
+import { looseKey } from '../../core/query/key.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 
-import { GraphError } from '../graph/sparql.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
 import { checkAgainstGraph } from './choose.ts';
 import { execute, GRAPH_NAMES } from './execute.ts';
+import { sharing } from './in-flight.ts';
+import type { Linkers } from './link.ts';
 import type { Models } from './models.ts';
-import { drawing, labelsFor, present, readingId } from './present.ts';
+import { failInOutage, keepingQuery, withOutageNote } from './outage.ts';
+import { drawing, labelsFor, present, readingId, withRedirects } from './present.ts';
 import { findReadings } from './readings.ts';
 import type { Reading, Stopwatch } from './readings.ts';
 
@@ -27,6 +29,16 @@ export interface Services {
   lexicon: Lexicon;
   graph: Graph;
   timed: Stopwatch;
+  linkers?: Linkers;
+  /** The reading that reviewers accepted for a question, if any. */
+  accepted(question: Question): Promise<Reading | undefined>;
+  /** Lets work go on after its request has ended. */
+  keepAlive(work: Promise<unknown>): void;
+}
+
+/** The models are those of whichever tier takes the question. */
+export interface AskServices extends Omit<Services, 'models'> {
+  withModels(answer: (models: Models) => Promise<Reply>): Promise<Reply>;
 }
 
 const MIN_CONFIDENCE = 0.35;
@@ -46,15 +58,8 @@ function doubtAbout(
   return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
 }
 
-/** Whatever the graph does, the caller keeps the query. */
-async function keepingQuery<Result>({ query }: Reading, work: Promise<Result>): Promise<Result> {
-  return work.catch((error: unknown) => {
-    if (error instanceof GraphError) error.sparql = printSparql(query);
-    throw error;
-  });
-}
-
-export async function ask({ models, lexicon, graph, timed }: Services, request: AskRequest): Promise<Reply> {
+async function answer(services: Services, request: AskRequest): Promise<Reply> {
+  const { models, lexicon, graph, timed, linkers } = services;
   const question = readQuestion(request.question);
   const blank: Reply = {
     question: question.text,
@@ -73,28 +78,40 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
     slots: [],
     diagram: null,
     confidence: 0,
+    reviewed: false,
     alternatives: [],
     graph: graph.kind,
     model: { version: models.manifest.version, tier: 'edge' },
   };
-  let readings = isEnglishScript(question.text) ? await findReadings(models, lexicon, question, timed) : [];
-  if (readings[0]?.isComplete && request.execute) {
+  // It runs beside the models, so an ordinary question does not wait for it.
+  const lookup = request.reviewed && !request.pick ? services.accepted(question) : undefined;
+  if (request.execute) await lexicon.live?.prepare();
+  let readings = isEnglishScript(question.text)
+    ? await findReadings(models, lexicon, question, timed, linkers)
+    : [];
+  const accepted = lookup && (await timed('reviews', () => lookup));
+  if (accepted) {
+    readings = [accepted, ...readings.filter(({ query }) => looseKey(query) !== looseKey(accepted.query))];
+  } else if (readings[0]?.isComplete && request.execute) {
     const unchecked = readings;
     readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
   }
   const picked =
     request.pick && readings.find((reading) => reading.isComplete && readingId(reading) === request.pick);
+  if (request.pick ? !picked : readings.length === 0) failInOutage(lexicon);
   if (request.pick && !picked)
     throw new InputError('pick: this question has no such reading. Ask it again without "pick".');
-  const best = picked || readings[0];
-  if (!best) return blank;
+  const chosen = picked || readings[0];
+  if (!chosen) return blank;
 
-  const entries = await timed('label', () => labelsFor(readings, models, lexicon));
+  const entries = await timed('label', () => labelsFor(readings, chosen, models, lexicon));
+  const best = withRedirects(chosen, entries);
   const shown = (reading: Reading) =>
     present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
   const { reading, sparql, template, slots, confidence } = shown(best);
-  const doubt = picked ? undefined : doubtAbout(best, question, confidence, entries, graph);
-  const others = readings.filter((each) => each.isComplete && (doubt || each !== best));
+  const doubt = picked || accepted ? undefined : doubtAbout(best, question, confidence, entries, graph);
+  if (doubt) failInOutage(lexicon, best);
+  const others = readings.filter((each) => each.isComplete && (doubt || each !== chosen));
   const reply: Reply = {
     ...blank,
     reading,
@@ -102,7 +119,8 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
     template,
     slots,
     diagram: drawing(best, question, entries),
-    confidence: best.isComplete ? confidence : 0,
+    confidence: accepted ? 1 : best.isComplete ? confidence : 0,
+    reviewed: accepted !== undefined,
     alternatives: others.slice(0, MAX_ALTERNATIVES).map(shown),
   };
   if (doubt) return { ...reply, text: doubt, unknown: unknownNames(best, question) };
@@ -116,5 +134,25 @@ export async function ask({ models, lexicon, graph, timed }: Services, request: 
   const outcome = await timed('run', () =>
     keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question))),
   );
+  if (outcome.status === 'empty') failInOutage(lexicon, best);
   return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
+}
+
+const share = sharing<Reply>();
+
+export function ask(services: AskServices, request: AskRequest): Promise<Reply> {
+  const work = async () => {
+    const reply = await services.withModels((models) => answer({ ...services, models }, request));
+    return withOutageNote(
+      { ...reply, notes: [...reply.notes, ...(services.linkers?.notes ?? [])] },
+      services.lexicon,
+    );
+  };
+  // Only Wikidata's budget makes sharing worth while.
+  if (!services.lexicon.live) return work();
+  return share(
+    JSON.stringify([request.question, request.execute, request.pick, request.reviewed]),
+    work,
+    services.keepAlive,
+  );
 }
