@@ -16,7 +16,7 @@ function printLiteral({ value, datatype, language }: Literal): string {
   if (!datatype) return quote(value);
   const bare = datatype === 'xsd:boolean' ? /^(true|false)$/.test(value) : bareNumberType(value) === datatype;
   // The parser takes the point of a bare `.5` for the end of a triple.
-  return bare && !value.startsWith('.') ? value : `${quote(value)}^^${datatype}`;
+  return bare && !/^[-+]?\./.test(value) ? value : `${quote(value)}^^${datatype}`;
 }
 
 export function printTerm(term: Term): string {

@@ -34,7 +34,7 @@ describe('the fairseq encoding', () => {
   });
 
   it.each([
-    'ASK { ?a wdt:P1 ?group_size FILTER(?group_size >= -1.5e+3 && ?a <= ".5"^^xsd:decimal || ?a != 1.0E2 || !(?X = true)) }',
+    'ASK { ?a wdt:P1 ?group_size FILTER(?group_size >= -1.5e+3 && ?a <= "-.5"^^xsd:decimal || ?a != 1.0E2 || !(?X = true)) }',
     'SELECT ?x { ?x rdfs:label "St. John\'s, {NL} _dot_ _apstrph"@en-GB, ""^^xsd:dateTime, "a"^^<http://e.org/?a=1> }',
     'SELECT ?x { ?x (wdt:P31|^wdt:P361)+/wdt:P279?/!(p:P1|<http://e.org/a_b.c#d>) wd:q5 . ?x ?é ?a_x20_ }',
     'SELECT (GROUP_CONCAT(DISTINCT ?x; SEPARATOR=", ") AS ?all) (COUNT(*) AS ?n) { VALUES (?x ?y) { (UNDEF 1) } } GROUP BY ?y HAVING (COUNT(?x) * 2 / 3 - 1 > +1) ORDER BY ASC(?n) DESC(?all) OFFSET 2',
