@@ -9,6 +9,8 @@ describe.skipIf(!hasBrowser)('in a browser', () => {
   const site = useSite(startDeployment);
 
   test('/docs shows the document on a phone, and its examples run', async () => {
+    // Loads the models, which can take longer than a page is waited for.
+    await site.server.ask('Who wrote Hamlet?');
     const page = await site.open('/docs', PHONE);
     await eventually(() => region(page, 'Reply').innerText()).toContain('calibrated chance');
     for (const name of [
