@@ -92,7 +92,7 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
   const accepted = lookup && (await timed('reviews', () => lookup));
   if (accepted) {
     readings = [accepted, ...readings.filter(({ query }) => looseKey(query) !== looseKey(accepted.query))];
-  } else if (readings[0]?.isComplete && request.execute) {
+  } else if (readings[0]?.isComplete && !readings[0].unknown && request.execute) {
     const unchecked = readings;
     readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
   }

@@ -12,6 +12,7 @@ const mentionsOf = ({ choices }: Reading, { text, tokens }: Question) =>
 
 /** Mentions for which the lexicon has nothing, or only a look-alike. */
 export const unknownNames = (reading: Reading, question: Question): string[] =>
+  reading.unknown ??
   mentionsOf(reading, question)
     .filter(({ written, value, candidate }) => !value || (candidate && !isNameOf(written, candidate)))
     .map(({ written }) => written);

@@ -5,9 +5,11 @@ import { fillSlots, isComplete } from '../../core/model/fill.ts';
 import type { Choice, Filling } from '../../core/model/fill.ts';
 import { encoderInput, MAX_PIECES } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
+import { isProperName } from '../../core/model/look-alikes.ts';
 import { looseKey } from '../../core/query/key.ts';
 import { fillTemplate, slotKind } from '../../core/query/template.ts';
 import type { Query, Term } from '../../core/query/tree.ts';
+import { mentionOf } from '../../core/text/tokens.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { linkMentions, mentionsToLink } from './link.ts';
 import type { Linkers } from './link.ts';
@@ -27,6 +29,8 @@ export interface Reading {
   isComplete: boolean;
   /** The product of every stage's probability, summed over spellings of the same query. */
   probability: number;
+  /** Set on a mere guess: the words for which the likeliest reading found no entity. */
+  unknown?: string[];
 }
 
 /** Times a stage. */
@@ -47,7 +51,9 @@ function rankJointly(
     })),
   );
   const readings = new Map<string, Reading>();
-  for (const { template, filling, score } of bestOf(pairs, JOINT_CANDIDATES, MARGIN)) {
+  const complete = pairs.filter(({ filling }) => isComplete(filling));
+  const kept = new Set([...bestOf(pairs, JOINT_CANDIDATES, MARGIN), ...bestOf(complete, 1)]);
+  for (const { template, filling, score } of kept) {
     const { choices } = filling;
     const values = [...choices].flatMap(([slot, { value }]): [string, Term][] =>
       value ? [[slot, value]] : [],
@@ -65,6 +71,21 @@ function rankJointly(
     readings.set(key, reading);
   }
   return [...readings.values()].sort((a, b) => b.probability - a.probability);
+}
+
+/**
+ * People reword a kind of thing ("urbanized metropolis") as they never would a name. So where only such words are
+ * unknown, the best complete reading comes first, as a guess. In lower-case text, any word may be a name.
+ */
+function withGuessFirst(readings: Reading[], { text, tokens }: Question): Reading[] {
+  const [best] = readings;
+  const guess = readings.find((reading) => reading.isComplete);
+  if (!best || !guess || best === guess || !/\p{Lu}/u.test(text)) return readings;
+  const unknown = [...best.choices.values()].flatMap(({ span, value }) =>
+    span && !value ? mentionOf(text, tokens, span).text : [],
+  );
+  if (unknown.some(isProperName)) return readings;
+  return [{ ...guess, unknown }, ...readings.filter((reading) => reading !== guess)];
 }
 
 export async function findReadings(
@@ -99,6 +120,7 @@ export async function findReadings(
         fillSlots({ question, template: shape.query, tagged: slots, links }),
       ]),
     );
-    return rankJointly(templates, ({ shape }) => fillings.get(shape)!);
+    const readings = rankJointly(templates, ({ shape }) => fillings.get(shape)!);
+    return withGuessFirst(readings, question);
   });
 }

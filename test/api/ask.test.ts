@@ -146,6 +146,16 @@ describe('unsure', () => {
     expect(await product.ask(question)).toMatchObject({ status: 'unsure', rows: [] }),
   );
 
+  test('an unknown kind of thing is named, and the query is only a guess', async () => {
+    const reply = await product.ask('Which sovereign realm in Africa has the largest population?');
+    expect(reply).toMatchObject({
+      status: 'unsure',
+      rows: [],
+      unknown: ['sovereign realm'],
+    });
+    expect(reply.sparql).toBe(reply.alternatives[0].sparql);
+  });
+
   test('no text gives a 500', () => {
     const words = fc.array(
       fc.constantFrom(

@@ -139,10 +139,10 @@ export const SHAPE_CASES: ShapeCase[] = [
   },
   {
     shape: 'select_two_qualifier_values_using_one_statement_property',
-    question: 'When did Barack Obama become President of the United States, and whom did he replace?',
+    question: "When did Barack Obama's term as President of the United States begin and end?",
     sparql:
-      'SELECT DISTINCT ?start ?predecessor WHERE { wd:Q76 p:P39 ?s . ?s ps:P39 wd:Q11696 . ?s pq:P580 ?start . ?s pq:P1365 ?predecessor }',
-    answer: [['2009-01-20', 'George W. Bush']],
+      'SELECT DISTINCT ?start ?end WHERE { wd:Q76 p:P39 ?s . ?s ps:P39 wd:Q11696 . ?s pq:P580 ?start . ?s pq:P582 ?end }',
+    answer: [['2009-01-20', '2017-01-20']],
   },
   {
     shape: 'select_one_qualifier_value_and_object_using_one_statement_property',
