@@ -143,8 +143,3 @@ async function compare(baseline: string, model: string): Promise<void> {
 }
 await compare('before', 'after');
 await compare('control', 'after');
-
-await step('train-anew', () =>
-  quiddity('train', '--from', at('export'), '--out', at('anew'), '--epochs', values.epochs),
-);
-await compare('before', 'anew');

@@ -30,7 +30,7 @@ sizes = dict(hidden_size=64, num_hidden_layers=1, num_attention_heads=2, interme
 t.BertModel(t.BertConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(sys.argv[1])`;
 
 const FACTS = /\{ wd:Q\d+ wdt:P(17|19|26|50|57|61|569|571|577|1082|2044|2067) \?answer \}$/;
-const COUNTS = /^SELECT \(COUNT\S* \S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P47 \S+ \}$/;
+const COUNTS = /^SELECT \(COUNT\S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P398 \S+ \}$/;
 const REVIEWS = 100;
 
 test.runIf(python)(
@@ -65,7 +65,7 @@ test.runIf(python)(
       '--encoder',
       at('encoder'),
       '--epochs',
-      '6',
+      '3',
     );
     // It would never pass against the released model.
     await recordVerdict(state, await checkedVersion(at('before')), await checkedVersion(RELEASED_BUNDLE), {
@@ -75,6 +75,7 @@ test.runIf(python)(
 
     // The first model has no fragment for counting, and neither it nor the lexicon has this property.
     const novel = matching(COUNTS).slice(0, 10);
+    expect(novel).toHaveLength(10);
     for (const { queries } of novel) queries[0].where[0].predicate.name = 'wdt:P99999';
     const product = await startProduct({ state });
     onTestFinished(product.close);

@@ -22,6 +22,7 @@ from .batches import (
 from .encoder import embed_properties
 from .examples import Example, Sizes, read_examples, read_sizes
 from .inherit import inherited_parser
+from .newcomers import learn_new_entries
 from .parser import Parser
 
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
@@ -105,6 +106,8 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int, base: Path | No
         # Changes as small as a short run makes to the encoder would be rounded away again.
         parser.encoder.requires_grad_(False)
         parser.table.from_name.requires_grad_(False)
+        if not resumed:
+            learn_new_entries(parser, base, work, train, seed)
 
     tuned = [weight for weight in parser.encoder.bert.parameters() if weight.requires_grad]
     fresh = [weight for name, weight in parser.named_parameters() if not name.startswith("encoder.bert")]

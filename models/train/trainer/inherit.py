@@ -57,10 +57,15 @@ def with_new_properties(table: Tensor, work: Path, encoder: str) -> Tensor:
     return torch.cat([table, centre + names[len(named) :] @ mapping])
 
 
+def is_by_fragment(name: str) -> bool:
+    """Whether the parameter has a row for each fragment."""
+    return name.endswith("reader.fragments.weight") or name.startswith("decoder.next.")
+
+
 def add_new_fragments(weights: dict[str, Tensor], old: list[str], fragments: list[str]) -> None:
     likes = [old.index(difflib.get_close_matches(new, old, 1, 0)[0]) for new in fragments[len(old) :]]
     for name, values in weights.items():
-        if name.endswith("reader.fragments.weight") or name.startswith("decoder.next."):
+        if is_by_fragment(name):
             weights[name] = torch.cat([values, values[likes]])
     weights["decoder.next.bias"][len(old) :] -= NEW_FRAGMENT_HANDICAP
 
