@@ -1,10 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findMentions } from '../../core/dataset/mentions.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { annotationOf } from '../../core/review/annotation.ts';
 import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
+import { hasBrowser, launchBrowser } from '../web/browser.ts';
+import { ask, region } from '../web/page.ts';
 
 // No model would read these questions as asking for Chile's currency.
 const QUERY = 'SELECT DISTINCT ?answer WHERE { wd:Q298 wdt:P38 ?answer }';
@@ -95,3 +97,14 @@ test(
     expect(JSON.parse(stdout).gold.exactMatch).toBe(0);
   },
 );
+
+test.runIf(hasBrowser)('the page marks a reviewed answer', async () => {
+  await correct('How deep is Chile?');
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(product.url);
+  await ask(page, 'How deep is Chile?');
+  expect(await region(page, 'Answer').textContent()).toMatch(/Reviewed[^]*Chilean peso/);
+  await page.getByText('Reviewers accepted this reading').waitFor();
+});

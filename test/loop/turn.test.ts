@@ -87,7 +87,6 @@ test.runIf(python)(
       });
     const reviewed = await reviewQueue(product.url, [...truth, ...novel], novel.length + REVIEWS);
     const found = reviewed.filter(({ question }) => faults.has(question)).length;
-    console.log('FOUND', found, truth.length, valid.length, novel.length);
     expect(found).toBeGreaterThan(2 * 0.2 * REVIEWS);
 
     await run('dataset', 'import', splitFile(at('corrupted'), 'valid'), '--no-predict');
@@ -101,7 +100,6 @@ test.runIf(python)(
     );
     expect(after.validation.int8).toBeGreaterThan(before.validation.int8);
     const learned = await rightAnswers({ state, models: at('after') }, novel, 'Asking');
-    console.log('LEARNED', learned, before.validation, after.validation);
     expect(learned.filter(Boolean).length).toBeGreaterThan(novel.length / 2);
 
     const resumable = retrain(at('export'), 'resumed');
@@ -111,7 +109,7 @@ test.runIf(python)(
     expect((await run(...resumable)).stderr).toMatch(/Resuming at step [1-9]/);
     expect(manifestOf(at('resumed'))).toEqual(after);
 
-    console.log((await run('model', 'gate', at('after'), '--from', at('export'))).stdout);
+    await run('model', 'gate', at('after'), '--from', at('export'));
     await run('model', 'promote', at('after'));
     expect((await run('model', 'status')).stdout).toMatch(after.version);
   },
