@@ -1,6 +1,7 @@
 /** Weighs the readings by whether the graph has anything to say about them. */
 import { PROBED, probeQuery } from '../../core/answer/probe.ts';
 import { printSparql } from '../../core/query/print.ts';
+import { triplesOf } from '../../core/query/rewrite.ts';
 import { entitiesOf } from '../../core/query/template.ts';
 import { asGraphError } from '../graph/error.ts';
 import type { Graph } from '../graph/sparql.ts';
@@ -9,14 +10,23 @@ import type { Reading } from './readings.ts';
 const MAX_PROBED = 5;
 const LIVE_DEADLINE_MS = 4000;
 
-// How likely the right reading is to find nothing, against finding something. A reading that finds something
-// therefore overtakes only one that is at most three times as likely: a gap in the graph must not change the question.
+// How far a reading that finds something may overtake one that finds nothing. A gap in the graph must not change
+// the question, but only the graph knows whether "who wrote" asks for an author or a screenwriter. So a reading
+// that keeps all the values and changes a property gets much more room.
 const EMPTY_WEIGHT = 1 / 3;
+const OTHER_PROPERTY_WEIGHT = 1 / 25;
+
+const valuesOf = ({ query, choices }: Reading): string =>
+  JSON.stringify([query.form, [...choices].map(([slot, { value }]) => [slot, value])]);
 
 export async function checkAgainstGraph(graph: Graph, readings: Reading[]): Promise<Reading[]> {
   const best = readings[0]!;
+  const leadOver = (reading: Reading): number =>
+    valuesOf(reading) === valuesOf(best) && triplesOf(reading.query).length <= triplesOf(best.query).length
+      ? OTHER_PROPERTY_WEIGHT
+      : EMPTY_WEIGHT;
   const probed = readings
-    .filter(({ isComplete, probability }) => isComplete && probability >= EMPTY_WEIGHT * best.probability)
+    .filter((reading) => reading.isComplete && reading.probability >= leadOver(reading) * best.probability)
     .filter((reading) => reading === best || entitiesOf(reading.query).length > 0)
     .slice(0, MAX_PROBED);
   if (probed.length < 2) return readings;
@@ -30,7 +40,7 @@ export async function checkAgainstGraph(graph: Graph, readings: Reading[]): Prom
       : await graph.query(sparql);
   const found = new Set(solutions.map((solution) => probed[Number(solution[PROBED.name]?.value)]));
   const weightOf = (reading: Reading): number =>
-    reading.probability * (found.has(reading) ? 1 : EMPTY_WEIGHT);
+    reading.probability / (found.has(reading) ? leadOver(reading) : 1);
   const total = (weight: (reading: Reading) => number): number =>
     probed.reduce((sum, reading) => sum + weight(reading), 0);
   // The probed readings share out the probability that they had between them.

@@ -57,6 +57,8 @@ describe('answers', () => {
     ['where was gabriela mistral born', 'Vicuña'],
     ['Where was Gabriela Mistrel born?', 'Vicuña'],
     ["What is Cote d'Ivoire's capital?", 'Yamoussoukro'],
+    ['Who wrote Hamlet?', 'William Shakespeare'],
+    ['Who wrote Frankenstein?', 'Mary Shelley'],
     ['When was Einstein born?', '14 March 1879'],
     ['When did Julius Caesar die?', '44 BCE'],
     ['What is the area of Canada?', '9,984,670 square kilometre'],

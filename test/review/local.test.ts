@@ -126,7 +126,7 @@ describe('a preview', () => {
       product.ask('Where was Gabriela Mistral born?'),
     ]);
     expect([light.answer.text, asked.graph, isOver]).toEqual(['Vicuña', 'starter', false]);
-    expect(await heavy).toMatchObject({ answer: null, failure: expect.stringContaining('took over') });
+    expect(await heavy).toMatchObject({ answer: null, failure: expect.stringContaining('took too long') });
   });
 });
 
