@@ -81,8 +81,9 @@ export async function writeExamples(
     for (const lesson of withProgress(`Preparing ${split}`, splitLessons)) {
       const example = exampleOf(lesson, known);
       if (lesson.question.tokens.length === 0 || example.pieces.length > MAX_PIECES) continue;
-      const links = await linksOf(lesson, lexicon, pieces);
-      if (split === 'train' && lines.length % HIDE_ENTITIES_ONE_IN === 0) {
+      // Only the ranker learns from links, and a bundle that is continued keeps its own.
+      const links = base ? [] : await linksOf(lesson, lexicon, pieces);
+      if (!base && split === 'train' && lines.length % HIDE_ENTITIES_ONE_IN === 0) {
         links.push(...(await linksOf(lesson, withoutEntitiesOf(lesson, lexicon), pieces)));
       }
       lines.push(roundedJson({ ...example, links, reviewed: reviewed.has(lesson) }));

@@ -6,7 +6,7 @@ import transformers
 
 from .export import export_stages
 from .fit import fit_parser
-from .ranker import fit_ranker
+from .ranker import fit_ranker, keep_ranker
 from .serve import serve_stages
 
 options = argparse.ArgumentParser(prog="trainer", description="Run by `quiddity train`.")
@@ -25,7 +25,10 @@ if args.task == "tokenizer":
     transformers.AutoTokenizer.from_pretrained(args.encoder).save_pretrained(args.work)
 elif args.task == "train":
     fit_parser(args.work, args.encoder, args.epochs, args.seed, args.base)
-    fit_ranker(args.work, args.encoder, args.seed, args.base)
+    if args.base:
+        keep_ranker(args.work, args.base)
+    else:
+        fit_ranker(args.work, args.encoder, args.seed)
     export_stages(args.work, args.encoder, args.base)
 else:
     serve_stages(args.work, args.encoder)

@@ -102,9 +102,10 @@ def export_stages(work: Path, encoder: str, base: Path | None) -> None:
     folder.mkdir(exist_ok=True)
     stages, width = load_stages(work, encoder)
     if base:
-        del stages["encoder"]
-        for file in ("encoder.onnx", "encoder.weights"):
-            shutil.copyfile(base / file, folder / file)
+        for name in ("encoder", "ranker"):
+            del stages[name]
+            for file in (f"{name}.onnx", f"{name}.weights"):
+                shutil.copyfile(base / file, folder / file)
     for name, stage in stages.items():
         if isinstance(stage, BeamSearch):
             model = looped(

@@ -17,7 +17,6 @@ from .parser import Parser
 WIDTH = 48
 EPOCHS = 4
 BATCH_SIZE = 128
-RATE, CONTINUING_RATE = 3e-3, 3e-4
 
 
 class Ranker(nn.Module):
@@ -93,27 +92,25 @@ def load_ranker(work: Path, parser: Parser) -> Ranker:
     return ranker.eval()
 
 
-def first_ranker(parser: Parser, sizes: Sizes, base: Path | None) -> Ranker:
-    if not base:
-        pieces = parser.encoder.bert.embeddings.word_embeddings.weight.cpu()
-        return Ranker(parser.encoder.width, torch.pca_lowrank(pieces, WIDTH)[0] * len(pieces) ** 0.5, sizes)
+def keep_ranker(work: Path, base: Path) -> None:
+    """Tuning it on a sample made it link worse, so a bundle that is continued keeps its own."""
     weights = read_weights(base, "ranker")
-    ranker = Ranker(parser.encoder.width, weights["ranker.pieces.weight"], sizes)
-    ranker.load_state_dict({name: weights[f"ranker.{name}"] for name in ranker.state_dict()})
-    return ranker
+    names = [name for name in weights if name.startswith("ranker.") and name.endswith((".weight", ".bias"))]
+    save({name.removeprefix("ranker."): weights[name] for name in names}, work / "ranker.pt")
 
 
-def fit_ranker(work: Path, encoder: str, seed: int, base: Path | None) -> None:
+def fit_ranker(work: Path, encoder: str, seed: int) -> None:
     if (work / "ranker.pt").exists():
         return
     print("Training the entity ranker", flush=True)
     torch.manual_seed(seed)
     sizes, parser = read_sizes(work), load_parser(work, encoder).to(best_device())
     train, valid = (encode_links(parser, work, split, sizes) for split in ("train", "valid"))
-    ranker, rate = first_ranker(parser, sizes, base), CONTINUING_RATE if base else RATE
+    pieces = parser.encoder.bert.embeddings.word_embeddings.weight.cpu()
+    ranker = Ranker(parser.encoder.width, torch.pca_lowrank(pieces, WIDTH)[0] * len(pieces) ** 0.5, sizes)
     optimizer = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1)
     batches = [rows for _ in range(EPOCHS) for rows in torch.randperm(len(train.targets)).split(BATCH_SIZE)]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=len(batches))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 3e-3, total_steps=len(batches))
     for rows in batches:
         # Which entities have a description says more about the lexicon at hand than about the entities.
         descriptions = train.descriptions[rows] * (torch.rand(len(rows), sizes.max_candidates, 1) > 0.25)
