@@ -35,7 +35,7 @@ export interface Filling {
 const FILLINGS = 6;
 const CANDIDATES_PER_SPAN = 3;
 /** A span that matches nothing is far more often cut wrongly than the name of something unknown. */
-const UNKNOWN_PRIOR = Math.log(0.1);
+export const UNKNOWN_PRIOR = Math.log(0.1);
 
 export const sameSpan = (a: Span, b: Span): boolean => a.first === b.first && a.last === b.last;
 

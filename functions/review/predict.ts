@@ -3,8 +3,9 @@ import { and, count, eq, gt, sql } from 'drizzle-orm';
 import { describeQuery } from '../../core/answer/describe.ts';
 import { isEnglishScript } from '../../core/answer/doubts.ts';
 import { calibrated } from '../../core/model/confidence.ts';
+import { UNKNOWN_PRIOR } from '../../core/model/fill.ts';
 import { readQuestion } from '../../core/model/input.ts';
-import { looseKey } from '../../core/query/key.ts';
+import { looseKey, templateKey } from '../../core/query/key.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { printQuery } from '../../core/query/print.ts';
 import { queryOf } from '../../core/review/annotation.ts';
@@ -74,9 +75,14 @@ function verdictOn(services: Services, row: typeof cases.$inferSelect, best?: Re
   const isUntouched = row.origin === 'predicted' && row.revision === 0 && !row.reported;
   if (isUntouched && (row.guessedBy || !row.start.template)) return guess;
   const stored = [...(row.start.template ? [queryOf(row.start)] : []), ...row.otherQueries.map(parseQuery)];
-  // With no reading of its own, the model has nothing to hold against the stored one.
-  const modelAgrees = !best?.isComplete || stored.some((query) => looseKey(query) === looseKey(best.query));
-  return { modelVersion: guess.modelVersion, confidence: guess.confidence, modelAgrees };
+  // A reading with an unknown name still says which template it expects.
+  const keyOf = best?.isComplete ? looseKey : templateKey;
+  const modelAgrees = !best || stored.some((query) => keyOf(query) === keyOf(best.query));
+  const confidence =
+    modelAgrees || best.isComplete
+      ? guess.confidence
+      : calibrated(best.probability / Math.exp(UNKNOWN_PRIOR), services.models.manifest.calibration);
+  return { modelVersion: guess.modelVersion, confidence, modelAgrees };
 }
 
 /** Reads the next open cases that this model has not read. Only the first call counts them. */
