@@ -68,7 +68,7 @@ describe('names', () => {
   });
 
   test('the lexicon’s id of a merged item is replaced', async () => {
-    expect(await product.ask('Who wrote Hamlet?')).toMatchObject({
+    expect(await product.ask('Who is the author of Hamlet?')).toMatchObject({
       text: 'William Shakespeare',
       sparql: expect.stringContaining(`wd:${NEW_HAMLET} `),
       slots: [{ value: NEW_HAMLET, label: 'The Danish Prince' }],
