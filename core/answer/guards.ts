@@ -39,15 +39,20 @@ const sourceOf = ({ where }: Query, target: Variable): Triple | undefined =>
   );
 
 /** From a plain value's triple to its statement's full value (`v`) or normalised value (`n`). */
-function toValueNode(source: Triple, form: 'v' | 'n', node: Variable): Triple[] {
+function toValueNode(source: Triple, form: 'v' | 'n', node: Variable): Pattern[] {
   const { prefix, id } = propertyOf(source.predicate)!;
   if (prefix !== 'wdt') return [triple(source.subject, iri(`${prefix}${form}:${id}`), node)];
   const statement = variable(`${node.name}_of`);
   return [
     triple(source.subject, iri(`p:${id}`), statement),
     triple(statement, iri(`ps:${id}`), source.object),
-    triple(statement, iri('rdf:type'), iri('wikibase:BestRank')),
     triple(statement, iri(`ps${form}:${id}`), node),
+    // As a triple, Oxigraph would start from it and go through every best statement for each row.
+    filter({
+      kind: 'exists',
+      negated: false,
+      patterns: [triple(statement, iri('rdf:type'), wikibase('BestRank'))],
+    }),
   ];
 }
 
