@@ -51,7 +51,7 @@ function toValueNode(source: Triple, form: 'v' | 'n', node: Variable): Pattern[]
     filter({
       kind: 'exists',
       negated: false,
-      patterns: [triple(statement, iri('rdf:type'), wikibase('BestRank'))],
+      patterns: [triple(statement, iri('rdf:type'), iri('wikibase:BestRank'))],
     }),
   ];
 }
