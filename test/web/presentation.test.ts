@@ -1,24 +1,13 @@
-import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../web/examples.ts';
 import { hasBrowser } from './browser.ts';
+import { seriousViolations, sidewaysScroll } from './checks.ts';
 import { ask, MISTRAL, region, useProduct } from './page.ts';
-
-const sidewaysScroll = (page: Page) =>
-  page.locator('html').evaluate((html) => html.scrollWidth - html.clientWidth);
 
 async function brightness(page: Page, property: 'color' | 'backgroundColor'): Promise<number> {
   const color = await page.locator('body').evaluate((body, name) => getComputedStyle(body)[name], property);
   return Math.max(...color.match(/\d+/g)!.map(Number));
-}
-
-async function seriousViolations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 describe.runIf(hasBrowser)('the page', () => {
