@@ -10,7 +10,7 @@ const forbidImports = (folder, group) => ({
 });
 
 export default defineConfig(
-  globalIgnores(['dist', '.quiddity', '.wrangler', '.venv']),
+  globalIgnores(['dist', 'lib', '.quiddity', '.wrangler', '.venv']),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

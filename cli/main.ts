@@ -1,40 +1,25 @@
-#!/usr/bin/env node
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
-import { askCommand } from './commands/ask.ts';
-import { decodeCommand } from './commands/decode.ts';
-import { deployCommand } from './commands/deploy.ts';
-import { evaluateCommand } from './commands/evaluate.ts';
-import { exportCommand } from './commands/export.ts';
-import { gpuServerCommand, tritonCommand } from './commands/gpu.ts';
-import { graphCommand } from './commands/graph.ts';
-import { importCommand } from './commands/import.ts';
-import { modelCommand } from './commands/model.ts';
-import { normalizeCommand } from './commands/normalize.ts';
-import { serveCommand } from './commands/serve.ts';
-import { synthesizeCommand } from './commands/synthesize.ts';
-import { trainCommand } from './commands/train.ts';
+import manifest from '../package.json' with { type: 'json' };
 
-const dataset = new Command('dataset')
-  .description('prepare question sets')
-  .addCommand(normalizeCommand())
-  .addCommand(importCommand())
-  .addCommand(exportCommand())
-  .addCommand(decodeCommand())
-  .addCommand(synthesizeCommand());
+/** Loading all of them would add half a second to every command. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import('./commands/serve.ts')).serveCommand(),
+  ask: async () => (await import('./commands/ask.ts')).askCommand(),
+  graph: async () => (await import('./commands/graph.ts')).graphCommand(),
+  dataset: async () => (await import('./commands/dataset.ts')).datasetCommand(),
+  deploy: async () => (await import('./commands/deploy.ts')).deployCommand(),
+  train: async () => (await import('./commands/train.ts')).trainCommand(),
+  model: async () => (await import('./commands/model.ts')).modelCommand(),
+  evaluate: async () => (await import('./commands/evaluate.ts')).evaluateCommand(),
+  'gpu-server': async () => (await import('./commands/gpu.ts')).gpuServerCommand(),
+  'triton-repository': async () => (await import('./commands/gpu.ts')).tritonCommand(),
+};
 
-const program = new Command('quiddity')
-  .description('Answers English questions from Wikidata and shows its working.')
-  .addCommand(serveCommand())
-  .addCommand(askCommand())
-  .addCommand(graphCommand())
-  .addCommand(dataset)
-  .addCommand(deployCommand())
-  .addCommand(trainCommand())
-  .addCommand(modelCommand())
-  .addCommand(evaluateCommand())
-  .addCommand(gpuServerCommand())
-  .addCommand(tritonCommand());
+const program = new Command('quiddity').description(`${manifest.description}.`).version(manifest.version);
+const named = Object.keys(COMMANDS).filter((name) => name === process.argv[2]);
+for (const name of named.length > 0 ? named : Object.keys(COMMANDS))
+  program.addCommand(await COMMANDS[name]!());
 
 try {
   await program.parseAsync();

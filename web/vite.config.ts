@@ -8,6 +8,7 @@ export default defineConfig({
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
     // The Content-Security-Policy allows no data: URLs.
     assetsInlineLimit: 0,
     // Each HTML file is a page: progress.html is served at /progress.

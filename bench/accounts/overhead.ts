@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 import { askServer } from '../../cli/client.ts';
-import { RELEASED_BUNDLE } from '../../cli/paths.ts';
 import { build } from '../../cli/server/build.ts';
 import { scriptOf } from '../../cli/server/config.ts';
 import { startServer } from '../../cli/server/server.ts';
@@ -48,7 +47,7 @@ const state = mkdtempSync(join(tmpdir(), 'quiddity-'));
 const servers: Server[] = [];
 try {
   const workers: string[] = [];
-  for (const entry of ENTRIES) workers.push((await build(RELEASED_BUNDLE, entry)).worker);
+  for (const entry of ENTRIES) workers.push((await build(entry)).worker);
   const starts = await medians(workers, STARTS, startScript);
   for (const entry of ENTRIES) servers.push(await startServer({ state, entry }));
   const answers = await medians(servers, QUESTIONS, ask);

@@ -6,10 +6,11 @@ import { expandPatterns } from '../../core/dataset/patterns.ts';
 import { writeWhole } from '../dataset/files.ts';
 import { readPatternGraph } from '../graph/read-pattern-graph.ts';
 import { openGraph } from '../graph/store.ts';
+import { ROOT } from '../paths.ts';
 import { formatCount } from '../progress.ts';
 import { stateOption } from './options.ts';
 
-const PATTERN_FOLDER = join(import.meta.dirname, '../../data/patterns');
+const PATTERN_FOLDER = join(ROOT, 'data/patterns');
 
 export const patternFiles = (): string[] =>
   globSync('*.txt', { cwd: PATTERN_FOLDER })

@@ -1,10 +1,10 @@
 /** Every check comes before the first change, and every step may be run again. */
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { installedBundle } from '../model/installed.ts';
-import { build } from '../server/build.ts';
+import { build, requireCheckout, siteOf } from '../server/build.ts';
 import { wranglerConfig } from '../server/config.ts';
 import { importedLexicon, lexiconFiles } from './lexicon.ts';
 import { checkGiven, missingContact, readSettingsFile, stillToSet } from './settings.ts';
@@ -42,23 +42,21 @@ async function migrate(wrangler: Wrangler): Promise<void> {
 
 /** In a folder that only this user can read, and for no longer than `work`. */
 async function withFile(name: string, content: string, work: (file: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'quiddity-'));
-  try {
-    await writeFile(join(folder, name), content);
-    await work(join(folder, name));
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'quiddity-'));
+  await writeFile(join(folder.path, name), content);
+  await work(join(folder.path, name));
 }
 
 export async function deploy(options: DeployOptions, wrangler: Wrangler): Promise<void> {
+  requireCheckout('Deploying');
   const { dryRun, contact, models = await installedBundle(options.state) } = options;
   const { vars = {} } = wranglerConfig();
   const secrets = { ...(await readSettingsFile(options.settings)), ...(contact && { CONTACT: contact }) };
   checkGiven(vars, secrets);
   const lexicon = options.lexicon && (await importedLexicon(options.state));
-  const built = await build(models);
-  console.log(checkSizes(built).join('\n'));
+  const built = await build();
+  const site = await siteOf(options.state, built, models);
+  console.log(checkSizes(built.worker, site).join('\n'));
 
   const given = { ...vars, ...secrets };
   const stored = dryRun ? [] : await storedSecrets(wrangler);
@@ -71,7 +69,7 @@ export async function deploy(options: DeployOptions, wrangler: Wrangler): Promis
     await migrate(wrangler);
     // As JSON, since wrangler expands `$` in other files.
     await withFile('secrets.json', JSON.stringify(secrets), (file) =>
-      wrangler.run('deploy', '--assets', built.site, '--secrets-file', file),
+      wrangler.run('deploy', '--assets', site, '--secrets-file', file),
     );
     for (const sql of lexicon ? lexiconFiles(lexicon) : []) {
       await withFile('lexicon.sql', sql, (file) =>

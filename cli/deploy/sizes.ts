@@ -4,14 +4,13 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../progress.ts';
-import type { Build } from '../server/build.ts';
 import { scriptOf } from '../server/config.ts';
 
 const MIB = 2 ** 20;
 const mebibytes = (bytes: number): string => `${(bytes / MIB).toFixed(1)} MiB`;
 
 /** A line for each limit. Throws if one is passed. */
-export function checkSizes({ worker, site }: Build): string[] {
+export function checkSizes(worker: string, site: string): string[] {
   const code = Buffer.concat(scriptOf(worker).modules.map(({ path }) => readFileSync(path)));
   const assets = globSync('**', { cwd: site })
     .map((name) => ({ name, stats: statSync(join(site, name)) }))

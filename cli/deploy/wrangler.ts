@@ -1,10 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { InputError } from '../../core/errors.ts';
-import { ROOT } from '../paths.ts';
-import { NO_OUTSIDE_CALLS } from '../server/build.ts';
+import { toolCall, WRANGLER } from '../server/build.ts';
 
 /** Each throws an InputError if wrangler fails. */
 export interface Wrangler {
@@ -15,11 +13,8 @@ export interface Wrangler {
 }
 
 async function call(args: string[], stdio: 'inherit' | 'pipe'): Promise<string> {
-  const child = spawn(process.execPath, [join(ROOT, 'node_modules/wrangler/bin/wrangler.js'), ...args], {
-    cwd: ROOT,
-    env: { ...process.env, ...NO_OUTSIDE_CALLS, NODE_ENV: 'production' },
-    stdio: ['inherit', stdio, stdio],
-  });
+  const { args: command, ...options } = toolCall(WRANGLER, args);
+  const child = spawn(process.execPath, command, { ...options, stdio: ['inherit', stdio, stdio] });
   const [output, errors, [code]] = await Promise.all([
     child.stdout ? text(child.stdout) : '',
     child.stderr ? text(child.stderr) : '',

@@ -1,8 +1,9 @@
 /** The lexicon as Miniflare keeps it: a D1 database inside a graph's folder. */
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../paths.ts';
 
-const MIGRATIONS = join(import.meta.dirname, '../../migrations/lexicon');
+const MIGRATIONS = join(ROOT, 'migrations/lexicon');
 
 export const lexiconSchema = (): string =>
   globSync('*.sql', { cwd: MIGRATIONS })

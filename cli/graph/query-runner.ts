@@ -1,6 +1,9 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { IS_INSTALLED } from '../paths.ts';
 import type { QueryOutcome } from './oxigraph-thread.ts';
+
+const THREAD = new URL(`oxigraph-thread.${IS_INSTALLED ? 'js' : 'ts'}`, import.meta.url);
 
 export class QueryFailure extends Error {
   readonly status: number;
@@ -52,9 +55,7 @@ export class QueryRunner {
   }
 
   #start() {
-    const worker = new Worker(new URL('oxigraph-thread.ts', import.meta.url), {
-      workerData: this.#triplesFile,
-    });
+    const worker = new Worker(THREAD, { workerData: this.#triplesFile });
     // An error reaches whoever awaits the thread. After a deadline nobody does, and it must not end the process.
     worker.on('error', () => {});
     return { worker, loaded: once(worker, 'message', { signal: this.#closing.signal }) };

@@ -1,14 +1,16 @@
-/** Builds the Worker and its static assets, once for each state of the source. */
+/** Builds the Worker and the pages once for each state of the source, and joins the pages to a model bundle. */
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, utimes } from 'node:fs/promises';
-import { join } from 'node:path';
+import { createHash, hash } from 'node:crypto';
+import { globSync, readFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { InputError } from '../../core/errors.ts';
 import { copyBundle, verifyBundle } from '../bundle.ts';
-import { ROOT } from '../paths.ts';
+import { IS_INSTALLED, LIBRARY, ROOT } from '../paths.ts';
+import { madeOnce } from './made-once.ts';
 
-const BUILDS = join(ROOT, 'dist');
+const WORKER = 'functions/worker.ts';
 const SOURCES = [
   '{core,functions,web}/**/*.*',
   'web/public/_headers',
@@ -16,73 +18,64 @@ const SOURCES = [
   'wrangler.toml',
   'package-lock.json',
 ];
-/** Older builds are removed, and a server that has run for a while may still be using a recent one. */
-const KEPT_BUILDS = 8;
 
-export const NO_OUTSIDE_CALLS = {
-  CLOUDFLARE_CF_FETCH_ENABLED: 'false',
-  WRANGLER_HIDE_BANNER: 'true',
-  WRANGLER_SEND_ERROR_REPORTS: 'false',
-  WRANGLER_SEND_METRICS: 'false',
-};
+export const WRANGLER = 'wrangler/bin/wrangler.js';
+
+/** How Node runs one of the build tools, none of which then calls its maker. */
+export const toolCall = (script: string, args: string[]) => ({
+  args: [join(ROOT, 'node_modules', script), ...args],
+  cwd: ROOT,
+  env: {
+    ...process.env,
+    NODE_ENV: 'production',
+    CLOUDFLARE_CF_FETCH_ENABLED: 'false',
+    WRANGLER_HIDE_BANNER: 'true',
+    WRANGLER_SEND_ERROR_REPORTS: 'false',
+    WRANGLER_SEND_METRICS: 'false',
+  },
+});
+
+export async function runTool(script: string, ...given: string[]): Promise<void> {
+  const { args, ...options } = toolCall(script, given);
+  await promisify(execFile)(process.execPath, args, options);
+}
+
+export function requireCheckout(task: string): void {
+  if (IS_INSTALLED)
+    throw new InputError(`${task} needs a clone of Quiddity's repository: the package has no sources.`);
+}
 
 export interface Build {
   worker: string;
-  site: string;
+  pages: string;
 }
 
-async function runTool(script: string, ...args: string[]): Promise<void> {
-  const env = { ...process.env, ...NO_OUTSIDE_CALLS, NODE_ENV: 'production' };
-  await promisify(execFile)(process.execPath, [join(ROOT, 'node_modules', script), ...args], {
-    cwd: ROOT,
-    env,
-  });
-}
+const partsOf = (folder: string): Build => ({ worker: join(folder, 'worker'), pages: join(folder, 'pages') });
 
-async function removeOldBuilds(): Promise<void> {
-  const usedAt = (folder: string): number => statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const builds = globSync('*', { cwd: BUILDS }).map((name) => join(BUILDS, name));
-  for (const folder of builds.sort((a, b) => usedAt(b) - usedAt(a)).slice(KEPT_BUILDS)) {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-/** `entry` replaces the Worker's own, for the benchmark's floor. */
-export async function build(bundle: string, entry = 'functions/worker.ts'): Promise<Build> {
-  const fingerprint = createHash('sha256').update(JSON.stringify(await verifyBundle(bundle)));
-  for (const file of [entry, ...globSync(SOURCES, { cwd: ROOT }).sort()]) {
+/** `entry` replaces the Worker's own, for benchmarks. */
+export async function build(entry = WORKER): Promise<Build> {
+  if (entry !== WORKER) requireCheckout(`Building ${entry}`);
+  if (IS_INSTALLED) return partsOf(LIBRARY);
+  const fingerprint = createHash('sha256');
+  for (const file of [entry, ...globSync(SOURCES, { cwd: ROOT }).sort()])
     fingerprint.update(file).update(readFileSync(join(ROOT, file)));
-  }
-  const folder = join(BUILDS, fingerprint.digest('hex').slice(0, 12));
-  const partsOf = (root: string): Build => ({ worker: join(root, 'worker'), site: join(root, 'site') });
-
-  if (!existsSync(folder)) {
+  const folder = await madeOnce(join(ROOT, 'dist'), fingerprint.digest('hex'), async (draft) => {
     console.error('Building…');
-    await mkdir(BUILDS, { recursive: true });
-    const draft = await mkdtemp(join(BUILDS, 'draft-'));
-    const { worker, site } = partsOf(draft);
-    try {
-      await runTool('vite/bin/vite.js', 'build', 'web', '--outDir', site);
-      await copyBundle(bundle, join(site, 'models'));
-      await runTool(
-        'wrangler/bin/wrangler.js',
-        'deploy',
-        entry,
-        '--dry-run',
-        '--assets',
-        site,
-        '--outdir',
-        worker,
-      );
-      await rename(draft, folder);
-    } catch (error) {
-      // Another command may have finished the same build first.
-      if (!existsSync(folder)) throw error;
-    } finally {
-      await rm(draft, { recursive: true, force: true });
-    }
-    await removeOldBuilds();
-  }
-  await utimes(folder, new Date(), new Date());
+    const { worker, pages } = partsOf(draft);
+    await runTool('vite/bin/vite.js', 'build', 'web', '--outDir', pages);
+    await runTool(WRANGLER, 'deploy', entry, '--dry-run', '--assets', pages, '--outdir', worker);
+  });
   return partsOf(folder);
+}
+
+/** The Worker's static assets, in the state folder: the pages, and the bundle under models/. */
+export async function siteOf(state: string, { pages }: Build, bundle: string): Promise<string> {
+  // Every other file of the pages is named after its content.
+  const entries = globSync(['**/*.{html,svg}', '_headers'], { cwd: pages }).sort();
+  const contents = entries.map((name) => readFileSync(join(pages, name), 'utf8'));
+  const fingerprint = hash('sha256', JSON.stringify([entries, contents, await verifyBundle(bundle)]));
+  return madeOnce(resolve(state, 'sites'), fingerprint, async (draft) => {
+    await cp(pages, draft, { recursive: true });
+    await copyBundle(bundle, join(draft, 'models'));
+  });
 }

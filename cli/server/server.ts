@@ -6,7 +6,7 @@ import { lexiconMount, openGraph } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
 import { installedBundle } from '../model/installed.ts';
-import { build } from './build.ts';
+import { build, siteOf } from './build.ts';
 import { scriptOf, wranglerConfig } from './config.ts';
 import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
 import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
@@ -46,7 +46,8 @@ export interface Server {
 export async function launch(options: ServerOptions, storage?: Storage): Promise<Server> {
   const { state, port = 0, models = await installedBundle(state), sparql, live, entry, deployment } = options;
   checkLiveOptions(options);
-  const [{ worker, site }, graph] = await Promise.all([build(models, entry), openGraph(state)]);
+  const [built, graph] = await Promise.all([build(entry), openGraph(state)]);
+  const site = await siteOf(state, built, models);
   const config = wranglerConfig();
   const isEmbedded = !sparql && !live;
   const embedded = isEmbedded && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
@@ -65,7 +66,7 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
         if (level === 'error' || level === 'warn') console.error(message);
         options.onLog?.(message);
       },
-      ...scriptOf(worker),
+      ...scriptOf(built.worker),
       assets: {
         directory: site,
         binding: config.assets.binding,

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../cli/paths.ts';
-import { build } from '../../cli/server/build.ts';
 import { FAULTS, standIn } from '../support/faults.ts';
 import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
 import { bundleWith, greedyBeyond, scoring, startGpu, swapping } from './bundles.ts';
@@ -172,7 +171,6 @@ describe('an edge that is never sure, and runs out of memory on a long question'
   let models;
   beforeAll(async () => {
     models = await bundleWith({ ...scoring(50), calibration: { slope: 1, intercept: -30 } }, greedyBeyond(8));
-    await build(models);
   });
 
   test('asks a stronger bundle, and keeps its own reply when the tier is down or unsure too', async () => {

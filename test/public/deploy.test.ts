@@ -179,7 +179,7 @@ test('a build past a limit is refused', () => {
   const [worker, site] = ['worker', 'site'].map((name) => mkdirSync(join(state, name), { recursive: true }));
   writeFileSync(join(worker, 'a.wasm'), randomBytes(11 * 2 ** 20));
   writeFileSync(join(site, 'big.weights'), Buffer.alloc(25 * 2 ** 20 + 1));
-  expect(() => checkSizes({ worker, site })).toThrow(
+  expect(() => checkSizes(worker, site)).toThrow(
     /gzipped: 11.0 MiB of 10.0 MiB\nLargest asset \(big.weights\)/,
   );
 });

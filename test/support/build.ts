@@ -1,7 +1,6 @@
-import { RELEASED_BUNDLE } from '../../cli/paths.ts';
 import { build } from '../../cli/server/build.ts';
 
 /** Builds once, before the test files would each start a build of their own. */
 export async function setup() {
-  await build(RELEASED_BUNDLE);
+  await build();
 }
