@@ -25,6 +25,8 @@ export interface PatternBook {
   patterns: Pattern[];
   pools: Map<string, string[]>;
   lists: Map<string, Value[]>;
+  /** Chat that may surround any question, with `%` for the question. */
+  asides: string[];
 }
 
 interface Block {
@@ -73,7 +75,7 @@ function readPattern(block: Block, shapes: Map<string, string>, frames: Map<stri
   const query = lookUp(shapes, 'shape', shape).replace(/%(\d)/g, (hole, position: string) => {
     const part = parts[Number(position) - 1];
     if (part === undefined) throw fault(`gives nothing for ${hole}`);
-    return /^Q\d+$/.test(part) ? `wd:${part}` : part;
+    return /^Q\d+$/.test(part) ? `wd:${part}` : part.replace(/(?<=[/|])P/g, 'wdt:P');
   });
   const draws = (block.rest.match(/\S+/g) ?? []).map((draw) => {
     if (!/^[a-z]=./.test(draw)) throw fault(`has "${draw}" in place of a draw such as x=country`);
@@ -102,5 +104,6 @@ export function readPatterns(files: string[]): PatternBook {
       .map((block) => readPattern(block, shapes, frames)),
     pools: defined('pool', (block) => block.rest.split(' ')),
     lists: defined('list', (block) => block.lines.map(readValue)),
+    asides: frames.get('aside') ?? [],
   };
 }

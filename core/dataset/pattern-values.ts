@@ -6,7 +6,7 @@ import { drawAmount, drawInteger } from './pattern-numbers.ts';
 import { pick, type Random } from './random.ts';
 
 /** Only this many of a pool's best-known items are drawn. */
-const POOL_SIZE = 600;
+const POOL_SIZE = 4000;
 
 export type Filling = Map<string, Value>;
 
@@ -44,8 +44,8 @@ export function createDrawer(book: PatternBook, graph: PatternGraph, random: Ran
       pools.set(source, askable.sort((a, b) => (fame.get(a) ?? 0) - (fame.get(b) ?? 0)).slice(0, POOL_SIZE));
     }
     const pool = pools.get(source)!;
-    // Squaring favours the well known, and still reaches the rest.
-    return pool[Math.floor(random() ** 2 * pool.length)];
+    // The power favours the well known, and still reaches the rest.
+    return pool[Math.floor(random() ** 2.5 * pool.length)];
   }
 
   function fromGraph(source: string, filling: Filling): Value | undefined {

@@ -13,8 +13,10 @@ export interface SyntheticQuestion {
 const ATTEMPTS_PER_QUESTION = 30;
 /** A frame holds many wordings, so its line is picked this many times as often as another. */
 const FRAME_WEIGHT = 2;
-const NO_END_MARK_SHARE = 0.12;
-const LOWER_CASE_SHARE = 0.08;
+const ASIDE_SHARE = 0.05;
+const NO_APOSTROPHE_SHARE = 0.15;
+/** Humans, countries, US states and elements are direct instances of their class. */
+const FLAT_CLASS = /\/wdt:P279\*(?= wd:(Q5|Q6256|Q35657|Q11344) )/g;
 
 /** Settles each `(this|that|)`, innermost first. */
 function chooseAlternatives(text: string, random: Random): string {
@@ -39,12 +41,15 @@ function fillWording(wording: string, filling: Filling, random: Random): string 
     .trim();
 }
 
-/** People often leave out the question mark or the capitals. */
-function asTyped(sentence: string, query: string, random: Random): string {
-  const text = random() < NO_END_MARK_SHARE ? sentence.replace(/[?.]$/, '') : sentence;
-  // A string in a query must keep the case that it has in the question.
-  if (random() < LOWER_CASE_SHARE && !query.includes('"')) return text.toLowerCase();
-  return text[0]!.toUpperCase() + text.slice(1);
+const QUESTION_WORD = /^(Wh[a-z]+|How|Is|Was|Are|Did|Does|Do|Can|In|On)\b/;
+
+/** People leave out apostrophes, and chat around what they ask. */
+function asTyped(sentence: string, asides: string[], random: Random): string {
+  const text = random() < NO_APOSTROPHE_SHARE ? sentence.replace(/(?<=\w{2})'s\b/g, 's') : sentence;
+  const aside = text.endsWith('?') && random() < ASIDE_SHARE ? pick(asides, random) : undefined;
+  if (!aside) return text[0]!.toUpperCase() + text.slice(1);
+  const runsOn = (opening: string) => (/[,:] %/.test(aside) ? opening.toLowerCase() : opening);
+  return chooseAlternatives(aside, random).replace('%', () => text.replace(QUESTION_WORD, runsOn));
 }
 
 const weightedLines = ({ wordings }: Pattern): string[][] =>
@@ -63,8 +68,14 @@ export function expandPatterns(book: PatternBook, graph: PatternGraph, seed: num
       if (!filling) continue;
       const sentence = fillWording(pick(pick(lines, random)!, random)!, filling, random);
       if (questions.has(sentence)) continue;
-      const query = pattern.query.replace(/\$([a-z])/g, (_, slot: string) => filling.get(slot)!.term);
-      questions.set(sentence, { question: asTyped(sentence, query, random), query, source: 'synthetic' });
+      const query = pattern.query
+        .replace(/\$([a-z])/g, (_, slot: string) => filling.get(slot)!.term)
+        .replace(FLAT_CLASS, '');
+      questions.set(sentence, {
+        question: asTyped(sentence, book.asides, random),
+        query,
+        source: 'synthetic',
+      });
     }
   }
   return [...questions.values()];
