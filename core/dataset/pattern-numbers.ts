@@ -1,4 +1,5 @@
 /** Draws numbers and writes them as people do. */
+import { NUMBER_WORDS } from '../text/numbers.ts';
 import type { Value } from './pattern-format.ts';
 import { pick, type Random } from './random.ts';
 
@@ -23,5 +24,6 @@ export function drawAmount(low: number, high: number, random: Random): Value {
   const grouped = amount.toLocaleString('en-US', { maximumFractionDigits: 20 });
   const scale = SCALES.find(([size]) => amount >= size);
   const spelled = scale ? `${amount / scale[0]} ${scale[1]}` : term;
-  return { term, forms: [pick([term, grouped, spelled, spelled], random)!] };
+  const worded = spelled.replace(/^\d+(?= |$)/, (digits) => NUMBER_WORDS[Number(digits)] ?? digits);
+  return { term, forms: [pick([term, grouped, spelled, worded], random)!] };
 }

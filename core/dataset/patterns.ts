@@ -45,7 +45,7 @@ const QUESTION_WORD = /^(Wh[a-z]+|How|Is|Was|Are|Did|Does|Do|Can|In|On)\b/;
 
 /** People leave out apostrophes, and chat around what they ask. */
 function asTyped(sentence: string, asides: string[], random: Random): string {
-  const text = random() < NO_APOSTROPHE_SHARE ? sentence.replace(/(?<=\w{2})'s\b/g, 's') : sentence;
+  const text = random() < NO_APOSTROPHE_SHARE ? sentence.replace(/(?<=\w[^\Ws])'s\b/g, 's') : sentence;
   const aside = text.endsWith('?') && random() < ASIDE_SHARE ? pick(asides, random) : undefined;
   if (!aside) return text[0]!.toUpperCase() + text.slice(1);
   const runsOn = (opening: string) => (/[,:] %/.test(aside) ? opening.toLowerCase() : opening);

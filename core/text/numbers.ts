@@ -1,7 +1,7 @@
 /** Numbers and dates as people write them. */
 
 const SCALES: Record<string, number> = { hundred: 2, thousand: 3, million: 6, billion: 9, trillion: 12 };
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+export const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );

@@ -10,6 +10,7 @@ import { drawAmount } from '../../core/dataset/pattern-numbers.ts';
 import { expandPatterns, type SyntheticQuestion } from '../../core/dataset/patterns.ts';
 import { seededRandom } from '../../core/dataset/random.ts';
 import { parseQuery } from '../../core/query/parse.ts';
+import { readNumber } from '../../core/text/numbers.ts';
 
 const graph: PatternGraph = {
   facts: new Map([
@@ -64,6 +65,16 @@ describe('expanding patterns', () => {
     expect(questions.map(plain).sort()).toEqual(['what are islands', 'what is an island']);
   });
 
+  it('spells paths in full, and flat classes without subclasses', () => {
+    const questions = expand(
+      'list kind:\nQ6256 country\nQ515 city\nask 5 is P31/P279*: x=P36=Q2887 y=kind\nIs $x a $y?',
+    );
+    expect(questions.map(({ query }) => query).sort()).toEqual([
+      'ASK { wd:Q298 wdt:P31 wd:Q6256 }',
+      'ASK { wd:Q298 wdt:P31/wdt:P279* wd:Q515 }',
+    ]);
+  });
+
   it('gives nothing where the graph has nothing, or both slots would be the same', () => {
     expect(expand('ask 5 fact P57: x=Q11424\nWho directed $x?')).toEqual([]);
     expect(expand('ask 5 is P403: x=Q4022 y=Q4022\nDoes $x flow into $y?')).toEqual([]);
@@ -104,11 +115,9 @@ describe('wording values', () => {
 
   it('writes an amount so that it reads back as the number in the query', () => {
     const random = seededRandom(1);
-    const scales: Record<string, number> = { million: 1e6, billion: 1e9 };
     for (let turn = 0; turn < 500; turn++) {
       const { term, forms } = turn % 2 ? drawAmount(0.5, 5e10, random) : drawAmount(-30, 30, random);
-      const [digits, scale = ''] = forms[0]!.replaceAll(',', '').split(' ');
-      expect(Number(digits) * (scales[scale] ?? 1)).toBeCloseTo(Number(term), 3);
+      expect(Number(readNumber(forms[0]!))).toBeCloseTo(Number(term), 3);
     }
   });
 });
