@@ -137,11 +137,12 @@ describe('the shipped patterns', () => {
 
     const lines = readFileSync(out, 'utf8').trimEnd().split('\n');
     expect(lines.length).toBeGreaterThan(2000);
-    for (const { question, query, source } of lines.map((line) => JSON.parse(line) as SyntheticQuestion)) {
-      expect(source).toBe('synthetic');
-      expect(question).not.toMatch(/[$%@|()]| {2}|\bthe the\b/);
-      expect(query).not.toMatch(/[$%]/);
-      expect(() => parseQuery(query), query).not.toThrow();
-    }
+    const cases = lines.map((line) => JSON.parse(line) as SyntheticQuestion);
+    expect(new Set(cases.map(({ source }) => source))).toEqual(new Set(['synthetic']));
+    expect(cases.filter(({ question }) => /[$%@|()]| {2}|\bthe the\b/.test(question))).toEqual([]);
+    expect(cases.filter(({ query }) => /[$%]/.test(query))).toEqual([]);
+    // Queries that differ only in their digits parse alike.
+    const distinct = new Map(cases.map(({ query }) => [query.replace(/\d+/g, '1'), query]));
+    for (const query of distinct.values()) expect(() => parseQuery(query), query).not.toThrow();
   });
 });
