@@ -2,6 +2,7 @@
 import { isDate } from '../query/tree.ts';
 import type { Literal, Term } from '../query/tree.ts';
 import { readDate, readNumber } from '../text/numbers.ts';
+import { readOrdinal } from '../text/ordinals.ts';
 import { coverage, initialsOf, spellingSimilarity, wordSimilarity } from '../text/similarity.ts';
 import { mentionOf, overlaps, tokenize } from '../text/tokens.ts';
 import type { Span, Token } from '../text/tokens.ts';
@@ -77,7 +78,9 @@ function literalCandidates(question: Question, literal: Literal): Candidate[] {
     // LC-QuAD also writes numbers as strings: '36.0'.
     if (Number(readNumber(written)) === Number(readNumber(literal.value))) return true;
     if (isDate(literal)) return readDate(written)?.slice(0, 10) === literal.value.slice(0, 10);
-    return fold(written) === fold(literal.value);
+    return (
+      fold(written) === fold(literal.value) || (!literal.datatype && readOrdinal(written) === literal.value)
+    );
   };
   const exact = [...spansOf(question, tokenize(literal.value).length + 4)]
     .filter((span) => matches(mentionOf(question.text, question.tokens, span).text))

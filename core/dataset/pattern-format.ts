@@ -49,11 +49,18 @@ function readBlocks(text: string): Block[] {
   return blocks;
 }
 
-export function lookUp<T>(definitions: Map<string, T>, kind: string, name: string): T {
+export function lookUp<T>(definitions: ReadonlyMap<string, T>, kind: string, name: string): T {
   const found = definitions.get(name);
   if (found === undefined) throw new InputError(`There is no ${kind} called "${name}".`);
   return found;
 }
+
+/** A term may have parts, separated by semicolons. `$m` is the first and `$m2` the second, and `$n+1` is the next number. */
+export const withTerms = (text: string, filling: ReadonlyMap<string, Value>): string =>
+  text.replace(/\$([a-z])(?:(\d)|(\+1))?/g, (_, slot: string, part = '1', next?: string) => {
+    const term = lookUp(filling, 'earlier slot', slot).term.split(';')[Number(part) - 1]!;
+    return next ? String(Number(term) + 1) : term.replace(/^Q\d+$/, 'wd:$&');
+  });
 
 function readValue(line: string): Value {
   const [term, ...words] = line.split(' ');

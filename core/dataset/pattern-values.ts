@@ -1,5 +1,5 @@
 /** Draws the values of a pattern's slots from a graph, a list or a range. */
-import { lookUp, type Draw, type PatternBook, type Value } from './pattern-format.ts';
+import { lookUp, withTerms, type Draw, type PatternBook, type Value } from './pattern-format.ts';
 import { valuesOf, type PatternGraph } from './pattern-graph.ts';
 import { createNamer } from './pattern-naming.ts';
 import { drawAmount, drawInteger } from './pattern-numbers.ts';
@@ -72,7 +72,7 @@ export function createDrawer(book: PatternBook, graph: PatternGraph, random: Ran
   return (draws: Draw[]): Filling | undefined => {
     const filling: Filling = new Map();
     for (const { slot, sources } of draws) {
-      const value = drawValue(pick(sources, random)!, filling);
+      const value = drawValue(withTerms(pick(sources, random)!, filling), filling);
       if (!value || [...filling.values()].some(({ term }) => term === value.term)) return undefined;
       filling.set(slot, value);
     }

@@ -1,5 +1,5 @@
 /** Expands question patterns into training questions. */
-import type { Pattern, PatternBook } from './pattern-format.ts';
+import { withTerms, type Pattern, type PatternBook } from './pattern-format.ts';
 import type { PatternGraph } from './pattern-graph.ts';
 import { createDrawer, type Filling } from './pattern-values.ts';
 import { pick, seededRandom, type Random } from './random.ts';
@@ -68,9 +68,7 @@ export function expandPatterns(book: PatternBook, graph: PatternGraph, seed: num
       if (!filling) continue;
       const sentence = fillWording(pick(pick(lines, random)!, random)!, filling, random);
       if (questions.has(sentence)) continue;
-      const query = pattern.query
-        .replace(/\$([a-z])/g, (_, slot: string) => filling.get(slot)!.term)
-        .replace(FLAT_CLASS, '');
+      const query = withTerms(pattern.query, filling).replace(FLAT_CLASS, '');
       questions.set(sentence, {
         question: asTyped(sentence, book.asides, random),
         query,

@@ -1,9 +1,11 @@
 /** The values that a question offers for a number, date or string slot. */
-import { expressionsOf } from '../query/rewrite.ts';
+import { printPath, printTerm } from '../query/print.ts';
+import { expressionsOf, triplesOf } from '../query/rewrite.ts';
 import { slotKind } from '../query/template.ts';
 import { isCall, number, text } from '../query/tree.ts';
 import type { Literal, Query } from '../query/tree.ts';
 import { readDate, readNumber } from '../text/numbers.ts';
+import { readOrdinal } from '../text/ordinals.ts';
 import { quotationsIn } from '../text/quotations.ts';
 import { mentionOf, overlaps } from '../text/tokens.ts';
 import type { Span } from '../text/tokens.ts';
@@ -56,13 +58,22 @@ export const isLowerCased = (template: Query, slot: string): boolean =>
       node.args.some((arg) => arg.kind === 'slot' && arg.name === slot),
   );
 
+/** Wikidata keeps a place in a series as a qualifier in digits: "the sixteenth" is "16". */
+const isQualifier = (template: Query, slot: string): boolean =>
+  triplesOf(template).some(
+    ({ predicate, object }) => printPath(predicate).startsWith('pq:') && printTerm(object) === slot,
+  );
+
 function stringChoices(
   question: Question,
   template: Query,
   slot: string,
   spans: ScoredSpan[],
 ): LiteralChoice[] {
+  const places = isQualifier(template, slot) ? readableSpans(question, readOrdinal) : [];
   return bestOf(spans, 3, 5).map(({ score, ...tagged }) => {
+    const place = places.find((each) => overlaps(each, tagged));
+    if (place) return { ...place, score, value: text(place.value) };
     const span = wholeQuotation(question, tagged);
     const written = mentionOf(question.text, question.tokens, span).text.normalize();
     // The tokenizer takes the opening quote of 's' for a possessive's.

@@ -7,6 +7,7 @@ import { printPath, printQuery } from '../query/print.ts';
 import { rewrite, termsOf, triplesOf } from '../query/rewrite.ts';
 import { iri, propertyOf } from '../query/tree.ts';
 import type { Path, Query } from '../query/tree.ts';
+import { withoutRanks } from './ranks.ts';
 
 /** The first fragments of every vocabulary. The trainer relies on their order. */
 export const CONTROL_FRAGMENTS = ['[pad]', '[start]', '[end]', '[unknown]'];
@@ -28,7 +29,8 @@ export interface Shape {
 }
 
 // Fixed phrases are one fragment, since every fragment costs a step of the decoder.
-const FRAGMENT = /^.*?WHERE \{|FILTER\(LANG\(\S+ IN \(.*?\)\)|(?:ORDER BY|GROUP BY|LIMIT|OFFSET|\.) \S+|\S+/g;
+const FRAGMENT =
+  /^.*?WHERE \{|FILTER\(LANG\(\S+ IN \(.*?\)\)|BIND\(\(?YEAR\(\S+ - .*? AS \S+|FILTER\(NOT EXISTS \{|(?:ORDER BY|GROUP BY|LIMIT|OFFSET|\.) \S+|\S+/g;
 
 function gapsOf(fragments: string[], pattern: RegExp): Gap[] {
   const gaps = new Map<string, Gap>();
@@ -63,7 +65,7 @@ export function encodeShape(template: Query): Shape & { properties: string[] } {
   };
   // Numbers the holes in reading order, which nested groups would upset below.
   for (const { predicate } of triplesOf(template)) withHoles(predicate);
-  const shape = rewrite(template, {
+  const shape = rewrite(withoutRanks(template), {
     patterns: (nodes) =>
       nodes.map((node) =>
         node.kind === 'triple' ? { ...node, predicate: withHoles(node.predicate) } : node,

@@ -1,6 +1,6 @@
 /** Label plumbing: the parts of a query that only fetch names for display. */
 import { renameVariables, rewrite, termsOf, triplesOf, variablesOf } from './rewrite.ts';
-import { isCall, isIri, isVariable } from './tree.ts';
+import { call, filter, isCall, isIri, isVariable, text } from './tree.ts';
 import type { Expression, Pattern, Query, Triple } from './tree.ts';
 
 export const isLabelTriple = (node: Pattern): node is Triple =>
@@ -39,11 +39,21 @@ function selectThings(query: Query, things: Map<string, string>): Query {
   return { ...query, columns: unique(columns), groupBy: unique(groupBy), orderBy };
 }
 
+export const isDescriptionTriple = (node: Pattern): node is Triple =>
+  node.kind === 'triple' && isIri(node.predicate, 'schema:description');
+
+/** A named entity's description is the answer itself, so it is asked for in plain SPARQL. */
+const descriptionsIn = (service: Pattern[]): Pattern[] =>
+  service
+    .filter(isDescriptionTriple)
+    .filter(({ subject }) => subject.kind !== 'variable')
+    .flatMap((node) => [node, filter(call('IN', call('LANG', node.object), text('en'), text('mul')))]);
+
 function withoutLabelService(query: Query): Query {
-  const bare = withoutPatterns(
-    query,
-    (node) => node.kind === 'service' && isIri(node.endpoint, 'wikibase:label'),
-  );
+  const isService = (node: Pattern): node is Pattern & { kind: 'service' } =>
+    node.kind === 'service' && isIri(node.endpoint, 'wikibase:label');
+  const descriptions = query.where.filter(isService).flatMap(({ patterns }) => descriptionsIn(patterns));
+  const bare = withoutPatterns({ ...query, where: [...query.where, ...descriptions] }, isService);
   const bound = new Set(variablesOf({ ...bare, columns: [], groupBy: [], orderBy: [] }));
   const things = variablesOf(bare).flatMap((name): [string, string][] => {
     const thing = name.replace(/(AltLabel|Label|Description)$/, '');

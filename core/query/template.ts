@@ -17,11 +17,12 @@ export function slotKind(name: string): SlotKind {
   return name.startsWith('<date') ? 'date' : 'entity';
 }
 
-/** Language tags and regular expression flags say how to compare, not what was asked. */
+/** Language tags, regular expression flags and the 1 or 0 of an IF say how to work it out, not what was asked. */
 function settingsOf(query: Query): Set<Expression> {
   const settings = expressionsOf(query).flatMap((node) => {
     if (node.kind !== 'call') return [];
     if (isCall(node.args[0], 'LANG') || isCall(node.args[1], 'LANG')) return node.args;
+    if (node.name === 'IF') return node.args.filter((arg) => arg.kind === 'literal' && isNumber(arg));
     return node.name === 'REGEX' ? node.args.slice(2) : [];
   });
   const serviceOptions = triplesOf(query).filter(({ subject }) => printTerm(subject) === 'bd:serviceParam');

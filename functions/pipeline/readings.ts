@@ -6,6 +6,7 @@ import type { Choice, Filling } from '../../core/model/fill.ts';
 import { encoderInput, MAX_PIECES } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
 import { isProperName } from '../../core/model/look-alikes.ts';
+import { withRanks } from '../../core/model/ranks.ts';
 import { looseKey } from '../../core/query/key.ts';
 import { fillTemplate, slotKind } from '../../core/query/template.ts';
 import type { Query, Term } from '../../core/query/tree.ts';
@@ -40,12 +41,13 @@ const JOINT_CANDIDATES = 8;
 const MARGIN = 9;
 
 function rankJointly(
+  question: Question,
   templates: ScoredTemplate[],
   fillingsOf: (template: ScoredTemplate) => Filling[],
 ): Reading[] {
   const pairs = templates.flatMap((each) =>
     fillingsOf(each).map((filling) => ({
-      template: each.template,
+      template: withRanks(each.template, question, filling.choices.values()),
       filling,
       score: each.score + filling.score,
     })),
@@ -120,7 +122,7 @@ export async function findReadings(
         fillSlots({ question, template: shape.query, tagged: slots, links }),
       ]),
     );
-    const readings = rankJointly(templates, ({ shape }) => fillings.get(shape)!);
+    const readings = rankJointly(question, templates, ({ shape }) => fillings.get(shape)!);
     return withGuessFirst(readings, question);
   });
 }

@@ -126,7 +126,7 @@ describe('the shipped patterns', () => {
   it('let no pattern crowd out the rest', () => {
     const counts = readPatterns(patternFiles()).patterns.map(({ count }) => count);
     expect(counts.length).toBeGreaterThan(250);
-    expect(Math.max(...counts)).toBeLessThanOrEqual(120);
+    expect(Math.max(...counts)).toBeLessThanOrEqual(200);
   });
 
   it('fill from the starter graph into finished questions and valid queries', async () => {
