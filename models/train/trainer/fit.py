@@ -22,6 +22,7 @@ from .batches import (
 from .encoder import embed_properties
 from .examples import Example, Sizes, read_examples, read_sizes
 from .inherit import inherited_parser
+from .machine import CHECKPOINT_SECONDS, best_device, fast_precision, save
 from .newcomers import learn_new_entries
 from .parser import Parser
 
@@ -29,26 +30,6 @@ ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
 CONTINUING_RATE = 4e-4
 WARMUP_SHARE = 0.04
 MIN_USES_FOR_ID = 3
-CHECKPOINT_SECONDS = 120
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def fast_precision(device: torch.device) -> torch.autocast:
-    """Without the hardware for it, bfloat16 is far slower than float32."""
-    native = (
-        torch.cuda.is_bf16_supported(False)
-        if device.type == "cuda"
-        else torch.cpu._is_avx512_bf16_supported()
-    )
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)
-
-
-def save(state: object, path: Path) -> None:
-    torch.save(state, path.with_suffix(".partial"))
-    path.with_suffix(".partial").replace(path)
 
 
 def load_parser(work: Path, encoder: str) -> Parser:

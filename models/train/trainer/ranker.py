@@ -10,8 +10,9 @@ from torch.nn import functional
 
 from .batches import by_length, collate
 from .examples import Link, Sizes, read_examples, read_sizes
-from .fit import best_device, fast_precision, load_parser, save
+from .fit import load_parser
 from .inherit import read_weights
+from .machine import best_device, fast_precision, save
 from .parser import Parser
 
 WIDTH = 48
