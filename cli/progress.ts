@@ -43,10 +43,11 @@ export function* withProgress<Item>(task: string, items: Item[]): Generator<Item
   line.done();
 }
 
-/** The first column is text, and the others are figures no wider than their headings. */
-export function table(headings: string[], rows: string[][]): string {
-  const width = Math.max(...[headings, ...rows].map(([name]) => name!.length));
-  const line = ([name, ...cells]: string[]): string =>
-    [name!.padEnd(width), ...cells.map((cell, at) => cell.padStart(headings[at + 1]!.length))].join('  ');
-  return [headings, ...rows].map(line).join('\n');
+/** The first `textColumns` are text, and the others are figures. */
+export function table(headings: string[], rows: string[][], textColumns = 1): string {
+  const lines = [headings, ...rows];
+  const widths = headings.map((_, at) => Math.max(...lines.map((cells) => cells[at]?.length ?? 0)));
+  const padded = (cell: string, at: number): string =>
+    at < textColumns ? cell.padEnd(widths[at]!) : cell.padStart(widths[at]!);
+  return lines.map((cells) => cells.map(padded).join('  ')).join('\n');
 }

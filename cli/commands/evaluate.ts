@@ -1,70 +1,90 @@
-import { Command } from 'commander';
-import type { NamesOf, RawCase } from '../../core/dataset/case.ts';
-import { hasText } from '../../core/dataset/clean.ts';
-import { findMentions } from '../../core/dataset/mentions.ts';
-import { repairQuery } from '../../core/dataset/repair.ts';
+import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
-import { scorePairs } from '../../core/metrics/score.ts';
-import type { Annotation, Pair, Scores } from '../../core/metrics/score.ts';
-import { namesForCases, readQuestionFiles } from '../dataset/files.ts';
-import { predict } from '../evaluate/predict.ts';
-import { lexiconInFile } from '../lexicon.ts';
-import { table, withProgress } from '../progress.ts';
-import { withServer } from '../server/server.ts';
-import type { ServerOptions } from '../server/server.ts';
-import { modelsOption, stateOption, withGraphOptions } from './options.ts';
+import { writeWhole } from '../dataset/files.ts';
+import { evaluate } from '../evaluate/evaluate.ts';
+import { FILLINGS } from '../evaluate/options.ts';
+import type { EvaluateOptions } from '../evaluate/options.ts';
+import { coveragePlot } from '../evaluate/report/charts.ts';
+import { htmlReport } from '../evaluate/report/page.ts';
+import { terminalReport } from '../evaluate/report/terminal.ts';
+import { sendToReview } from '../evaluate/review.ts';
+import { printable } from '../progress.ts';
+import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.ts';
 import { withServiceOptions } from './service-options.ts';
 
-/** A gold query that is past repair matches nothing, so its question counts as wrong. */
-export function goldOf(raw: RawCase, namesOf: NamesOf): Annotation {
-  try {
-    const { query } = repairQuery(raw.sparql ?? '', raw.lcquad !== undefined);
-    return { query, mentions: findMentions(raw.question!, query, namesOf, raw) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { mentions: [] };
+async function run(files: string[], given: Omit<EvaluateOptions, 'note'>): Promise<void> {
+  const notes: string[] = [];
+  const note = (sentence: string): void => {
+    notes.push(sentence);
+    console.error(printable(sentence));
+  };
+  const options = { ...given, note };
+  const { sets, runs } = await evaluate(files, options);
+  console.log(
+    options.json ? JSON.stringify({ notes, sets }, null, 2) : terminalReport(sets, options.full === true),
+  );
+  if (options.html) await writeWhole(options.html, `${await htmlReport(sets, runs, notes)}\n`);
+  if (options.plot) {
+    const plot = await coveragePlot(sets);
+    if (!plot) throw new InputError('--plot needs a system whose queries have a confidence.');
+    await writeWhole(options.plot, `${plot}\n`);
   }
+  if (options.review) console.error(await sendToReview(runs[0]!.trials, options));
 }
 
-const HEADINGS = ['Set', 'Questions', 'Exact match', 'Template match', 'Entity F1', 'Tagger F1', 'Slot F1'];
-
-function scoreTable(results: Record<string, Scores>): string {
-  const rows = Object.entries(results).map(([set, { questions, ...measures }]) => [
-    set,
-    `${questions}`,
-    ...Object.values(measures).map((value) => value?.toFixed(1) ?? '–'),
+const repeatable = (flags: string, description: string): Option =>
+  new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
   ]);
-  return table(HEADINGS, rows);
-}
 
-async function evaluate(files: string[], options: ServerOptions & { json?: true }): Promise<void> {
-  const read = await readQuestionFiles(files);
-  for (const { source, position, detail } of read.findings)
-    console.error(`Left out ${source}, ${position}: ${detail}`);
-  const cases = read.cases.filter(({ question }) => hasText(question));
-  if (cases.length === 0) throw new InputError('The files hold no question with a text.');
-  const sets = new Map<string, Pair[]>();
-  await withServer(options, async ({ url, graph }) => {
-    if (graph.kind === 'starter' && !options.live)
-      console.error('The lexicon is the starter graph, which lacks most entities.');
-    const namesOf = await namesForCases(cases, lexiconInFile(graph.lexiconFile));
-    for (const raw of withProgress('Asking', cases)) {
-      const set = raw.lcquad ? `${raw.source} (${raw.lcquad.wording})` : raw.source;
-      if (!sets.has(set)) sets.set(set, []);
-      sets.get(set)!.push({ gold: goldOf(raw, namesOf), predicted: await predict(url, raw.question!) });
-    }
-  });
-  const unusable = [...sets.values()].flat().filter(({ gold }) => !gold.query).length;
-  if (unusable > 0) console.error(`Questions with no usable gold query, counted as wrong: ${unusable}.`);
-  const results = Object.fromEntries([...sets].map(([set, pairs]) => [set, scorePairs(pairs)]));
-  console.log(options.json ? JSON.stringify(results, null, 2) : scoreTable(results));
-}
+// These read the state's lexicon and graph directly, where --live would go through the Worker's budget.
+const local = (flags: string, description: string): Option =>
+  new Option(flags, description).conflicts('live');
 
 export const evaluateCommand = (): Command =>
   withServiceOptions(withGraphOptions(new Command('evaluate')))
-    .description("score the product's queries on question sets")
-    .argument('<files...>', 'question sets, in any format that `dataset normalize` reads')
-    .option('--json', 'print the scores as JSON')
+    .description('score the product, a server or files of predictions on question sets')
+    .argument('<files...>', 'question sets, as `dataset normalize` reads them; a comma joins two into one')
     .addOption(modelsOption())
     .addOption(stateOption())
-    .action(evaluate);
+    .option('--fresh', 'forget what earlier runs found, and ask again')
+    .optionsGroup('Questions:')
+    .addOption(repeatable('--set <name>', 'only this set, such as "lcquad2 (question)"'))
+    .option('--labelled', 'only questions whose entities all have a label in the lexicon')
+    .optionsGroup('Systems, each tested against the first:')
+    .option('--product', 'score Quiddity too, when there are --predictions or a --url')
+    .option('--execute', 'let Quiddity check its readings against the graph')
+    .option('--url <url>', 'a server that speaks GERBIL’s protocol', httpUrl)
+    .addOption(
+      repeatable('--predictions <file>', 'a system’s predictions as JSON Lines; a comma merges two files'),
+    )
+    .addOption(new Option('--filling <method>', 'for predicted templates').choices(FILLINGS).default('force'))
+    .optionsGroup('Analyses:')
+    .addOption(
+      local('--answers', 'run the gold and the predicted queries on the graph, and score the answers'),
+    )
+    .addOption(local('--file-answers', 'score answers against those in a QALD file').conflicts('answers'))
+    .addOption(
+      local('--stages', 'each stage with gold input, the two fillings, and the linkers').implies({
+        full: true,
+      }),
+    )
+    .addOption(
+      repeatable('--recorded-linker <file>', 'predicted entities that join the ensembles')
+        .implies({ stages: true, full: true })
+        .conflicts('live'),
+    )
+    .addOption(
+      repeatable('--train <file>', 'training questions, to split the results by what they held').implies({
+        full: true,
+      }),
+    )
+    .optionsGroup('Output:')
+    .option('--full', 'print every measure and analysis')
+    .option('--json', 'print them as JSON')
+    .option('--html <file>', 'write a report with charts and the list of errors')
+    .option('--plot <file>', 'write precision against coverage as SVG')
+    .option('--save <file>', 'write the first system’s predictions')
+    .option('--review', 'send the validation cases that the first system failed to the review queue')
+    .action(run);

@@ -27,6 +27,8 @@ export interface RawCase {
   /** Names that the file gives, by entity id or by placeholder. */
   names?: [key: string, name: string][];
   mentions?: SlotMention[];
+  /** QALD's own answers, unread: only scoring needs them. */
+  answers?: unknown;
   /** In an export: how many reviewers accepted it. */
   reviewers?: number;
   lcquad?: {

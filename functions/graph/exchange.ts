@@ -32,7 +32,7 @@ export function secondsToWait(header: string | null, now: number): number | unde
 
 export async function exchange(
   { url, headers, form, json, redirect, deadlineMs }: Outgoing,
-  fetcher: Pick<Fetcher, 'fetch'> = globalThis,
+  fetcher: { fetch(url: string, init: RequestInit): Promise<Response> } = globalThis,
 ): Promise<Incoming> {
   const signal = AbortSignal.timeout(deadlineMs);
   let response: Response | undefined;

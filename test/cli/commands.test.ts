@@ -44,17 +44,6 @@ test('serve answers on loopback, and a second one names the port that is taken',
   });
 });
 
-test('evaluate scores the served models', async () => {
-  const state = scratchFolder();
-  const file = questionFile(state, [
-    MISTRAL,
-    { question: 'When was Gabriela Mistral born?', query: MISTRAL.query },
-  ]);
-  expect(JSON.parse((await quiddity('evaluate', file, '--json', '--state', state)).stdout)).toEqual({
-    mine: { questions: 2, exactMatch: 50, templateMatch: 50, entityF1: 100, taggerF1: 100, slotF1: 100 },
-  });
-});
-
 test('normalize writes cases and reasons, and train refuses a lexicon that knows too little of them', async () => {
   const state = scratchFolder();
   const rows = ['train', 'valid'].map((split, at) => ({

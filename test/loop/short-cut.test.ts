@@ -94,7 +94,7 @@ test(
     const file = join(state, 'gold.jsonl');
     writeFileSync(file, JSON.stringify({ question, query: QUERY }));
     const { stdout } = await quiddity('evaluate', file, '--json', '--state', state);
-    expect(JSON.parse(stdout).gold.exactMatch).toBe(0);
+    expect(JSON.parse(stdout).sets[0].systems[0].scores.exactMatch.value).toBe(0);
   },
 );
 

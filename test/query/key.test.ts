@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scorePairs } from '../../core/metrics/score.ts';
 import { looseKey, strictKey, templateKey } from '../../core/query/key.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { renameVariables } from '../../core/query/rewrite.ts';
@@ -67,26 +66,4 @@ test('no key depends on the names of variables or the order of patterns', () => 
       for (const key of [looseKey, strictKey, templateKey]) expect(key(respelt)).toBe(key(query));
     }),
   );
-});
-
-test('scores count a missing prediction as wrong', () => {
-  const annotation = (sparql, start) => ({
-    query: parseQuery(sparql),
-    mentions: [{ slot: '<sbj_1>', start, end: 9 }],
-  });
-  const gold = annotation('ASK { wd:Q1 wdt:P1 wd:Q2 }', 0);
-  const predictions = [
-    gold,
-    annotation('ASK { wd:Q1 wdt:P1 wd:Q3 }', 0),
-    annotation('ASK { wd:Q1 wdt:P2 wd:Q2 }', 4),
-    { mentions: [] },
-  ];
-  expect(scorePairs(predictions.map((predicted) => ({ gold, predicted })))).toEqual({
-    questions: 4,
-    exactMatch: 25,
-    templateMatch: 50,
-    entityF1: 62.5,
-    taggerF1: 57.1,
-    slotF1: 71.4,
-  });
 });

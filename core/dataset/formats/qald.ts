@@ -10,6 +10,7 @@ const Row = z.object({
   licence: optionalLicence,
   question: z.array(Text),
   query: z.object({ sparql: optionalText }).nullish(),
+  answers: z.unknown().optional(),
   mentions: z.array(Text.extend({ entity: optionalText })).default([]),
 });
 

@@ -1,0 +1,50 @@
+/** The bundle in this process, on the same WebAssembly runtime as in the Worker, so that stages can be called singly. */
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MODEL_NAMES } from '../../../core/model/bundle.ts';
+import type { Runtime, Tensor } from '../../../core/model/bundle.ts';
+import type { Lexicon } from '../../../functions/lexicon/lexicon.ts';
+import { loadModels } from '../../../functions/pipeline/models.ts';
+import type { Models } from '../../../functions/pipeline/models.ts';
+import { verifyBundle } from '../../bundle.ts';
+import type { StoredGraph } from '../../graph/store.ts';
+import { lexiconInFile } from '../../lexicon.ts';
+import { installedBundle } from '../../model/installed.ts';
+import type { EvaluateOptions } from '../options.ts';
+
+export interface Pipeline {
+  models: Models;
+  lexicon: Lexicon;
+}
+
+async function runtimeOf(bundle: string): Promise<Runtime> {
+  // Every command loads this file, and few need the runtime.
+  const ort = await import('onnxruntime-web');
+  ort.env.wasm.numThreads = 1;
+  const open = async (name: string) =>
+    ort.InferenceSession.create(await readFile(join(bundle, `${name}.onnx`)), {
+      externalData: [{ path: `${name}.weights`, data: await readFile(join(bundle, `${name}.weights`)) }],
+      graphOptimizationLevel: 'disabled',
+    });
+  const sessions = new Map(
+    await Array.fromAsync(MODEL_NAMES, async (name) => [name, await open(name)] as const),
+  );
+  return {
+    async run(name, inputs) {
+      const feeds = Object.entries(inputs).map(([key, each]) => [
+        key,
+        new ort.Tensor(each.type, each.data, each.dims),
+      ]);
+      return (await sessions.get(name)!.run(Object.fromEntries(feeds))) as Record<string, Tensor>;
+    },
+  };
+}
+
+export async function openPipeline(graph: StoredGraph, options: EvaluateOptions): Promise<Pipeline> {
+  const bundle = options.models ?? (await installedBundle(options.state));
+  const manifest = await verifyBundle(bundle);
+  const lexicon = lexiconInFile(graph.lexiconFile);
+  const readJson = async (path: string): Promise<unknown> =>
+    JSON.parse(await readFile(join(bundle, path), 'utf8'));
+  return { lexicon, models: await loadModels({ manifest, readJson, runtime: runtimeOf(bundle) }, lexicon) };
+}
