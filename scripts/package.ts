@@ -14,6 +14,7 @@ await cp(pages, join(LIBRARY, 'pages'), { recursive: true });
 
 // All the code lies flat in lib/, so what it finds beside itself in the sources goes there too.
 await cp(join(ROOT, 'data/starter/tables'), join(LIBRARY, 'tables'), { recursive: true });
+await cp(join(ROOT, 'cli/evaluate/report/assets'), join(LIBRARY, 'assets'), { recursive: true });
 await bundle({
   absWorkingDir: ROOT,
   entryPoints: {

@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, globSync, mkdirSync, readFileSync, rmSync }
 import { dirname, join } from 'node:path';
 import type { StoredGraph } from '../graph/store.ts';
 import { checkedVersion, installedBundle } from '../model/installed.ts';
-import { ROOT } from '../paths.ts';
+import { IS_INSTALLED, ROOT } from '../paths.ts';
 import type { EvaluateOptions } from './options.ts';
 
 export interface Journal<Result> {
@@ -63,7 +63,10 @@ const PIPELINE_SOURCES = [
 
 /** Changes with the models, the lexicon and the pipeline's code. */
 export async function pipelineIdentity({ models, state }: EvaluateOptions, graph: StoredGraph) {
-  const sources = globSync(PIPELINE_SOURCES, { cwd: ROOT, exclude: ['core/metrics/**'] }).sort();
+  const sources = globSync(IS_INSTALLED ? 'lib/**/*.js' : PIPELINE_SOURCES, {
+    cwd: ROOT,
+    exclude: ['core/metrics/**'],
+  }).sort();
   return {
     model: await checkedVersion(models ?? (await installedBundle(state))),
     graph: graph.folder,

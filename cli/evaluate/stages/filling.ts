@@ -3,6 +3,7 @@ import type { Prediction } from '../../../core/metrics/prediction.ts';
 import { forceFilling, isComplete, standardFilling } from '../../../core/model/fill.ts';
 import type { Filling, Link } from '../../../core/model/fill.ts';
 import type { Question } from '../../../core/model/input.ts';
+import { withRanks } from '../../../core/model/ranks.ts';
 import { printQuery } from '../../../core/query/print.ts';
 import { fillTemplate, plainValue } from '../../../core/query/template.ts';
 import type { Query } from '../../../core/query/tree.ts';
@@ -31,7 +32,7 @@ export function fillAll(question: Question, { templates, tagged, links, forced }
     const isDone = !forced || (standard && isComplete(standard));
     const byForce = isDone ? [] : forceFilling({ ...input, tagged: forced.get(shape)! });
     const filling = byForce.find(isComplete) ?? byForce[0] ?? standard;
-    return filling ? { template, filling } : [];
+    return filling ? { template: withRanks(template, question, filling.choices.values()), filling } : [];
   });
   const complete = filled.filter(({ filling }) => isComplete(filling));
   return complete.length > 0 ? complete : filled.slice(0, 1);

@@ -10,6 +10,7 @@ import { verifyBundle } from '../../bundle.ts';
 import type { StoredGraph } from '../../graph/store.ts';
 import { lexiconInFile } from '../../lexicon.ts';
 import { installedBundle } from '../../model/installed.ts';
+import { requireCheckout } from '../../server/build.ts';
 import type { EvaluateOptions } from '../options.ts';
 
 export interface Pipeline {
@@ -18,7 +19,7 @@ export interface Pipeline {
 }
 
 async function runtimeOf(bundle: string): Promise<Runtime> {
-  // Every command loads this file, and few need the runtime.
+  // Every command loads this file, and only a clone has the runtime.
   const ort = await import('onnxruntime-web');
   ort.env.wasm.numThreads = 1;
   const open = async (name: string) =>
@@ -41,6 +42,7 @@ async function runtimeOf(bundle: string): Promise<Runtime> {
 }
 
 export async function openPipeline(graph: StoredGraph, options: EvaluateOptions): Promise<Pipeline> {
+  requireCheckout('Running single stages');
   const bundle = options.models ?? (await installedBundle(options.state));
   const manifest = await verifyBundle(bundle);
   const lexicon = lexiconInFile(graph.lexiconFile);
