@@ -4,19 +4,16 @@ import onnx
 import torch
 from onnx import TensorProto, compose, helper
 from torch import Tensor
-from torch.nn import functional
 
 from .examples import END, PAD, START, Sizes
 from .heads import ShapeDecoder
 from .stages import Stage
 
 BEAM = 5
-# The search ends once every unfinished shape is this far, in nats, below the best finished one.
-HOPELESS = 4.5
-
-
-def is_finished(fragments: Tensor) -> Tensor:
-    return (fragments[:, -1:] == END) | (fragments[:, -1:] == PAD)
+# A shape leaves the beam once it is this far, in nats, below a finished one, or below one that may yet fall.
+# Each row costs time at every step, and most questions need only one or two.
+BELOW_FINISHED = 4.5
+BELOW_UNFINISHED = 6.0
 
 
 class BeamStart(Stage):
@@ -30,11 +27,10 @@ class BeamStart(Stage):
         return {"states": torch.randn(9, width)}
 
     def forward(self, states: Tensor) -> tuple[Tensor, ...]:
-        scores = torch.tensor([0.0] + [-1e4] * (BEAM - 1))
         return (
             *self.decoder.reader.remember(states[None]),
-            torch.full((BEAM, 1), START, dtype=torch.int32),
-            scores,
+            torch.full((1, 1), START, dtype=torch.int32),
+            torch.zeros(1),
         )
 
 
@@ -47,22 +43,26 @@ class BeamStep(Stage):
 
     def sample(self, width: int, sizes: Sizes) -> dict[str, Tensor]:
         start = dict(zip(BeamStart.outputs, BeamStart(self.decoder)(torch.randn(9, width)), strict=True))
-        return start | {"fragments": start["fragments"].repeat(1, 3)}
+        return start | {"fragments": start["fragments"].repeat(2, 3), "scores": torch.zeros(2)}
 
     def forward(
         self, memory: Tensor, keys: Tensor, values: Tensor, fragments: Tensor, scores: Tensor
     ) -> tuple[Tensor, ...]:
         reader, count = self.decoder.reader, self.decoder.next.out_features
-        last = torch.arange(fragments.shape[1])[None, -1:]
-        state = reader(reader.place(fragments[None], last), memory, keys, values, None)
-        choices = self.decoder.next(state[0]).log_softmax(-1)
-        only_padding = (functional.one_hot(torch.tensor(PAD), count) - 1) * 1e4
-        choices = torch.where(is_finished(fragments), only_padding, choices)
-        scores, best = (scores[:, None] + choices).flatten().topk(BEAM)
-        fragments = torch.cat([fragments[best // count], (best % count)[:, None].int()], 1)
-        finished = is_finished(fragments)[:, 0].float()
-        go_on = (scores - 1e5 * finished).max() > (scores - 1e4 * (1 - finished)).max() - HOPELESS
-        return go_on, fragments, scores
+        # Tables by fragment: a look-up is one operator, and the graph's time goes with their number.
+        ids = torch.arange(count, dtype=torch.int32)
+        is_end = (ids == END) | (ids == PAD)
+        margins, only_padding = torch.where(is_end, BELOW_FINISHED, BELOW_UNFINISHED), (ids != PAD) * -1e4
+
+        state = reader(reader.last_place(fragments)[None], memory, keys, values, None)
+        choices = self.decoder.next(state)[0].log_softmax(-1)
+        choices = torch.where(is_end[fragments[:, -1:]], only_padding, choices)
+        scores, best = (scores[:, None] + choices).reshape(-1).topk(BEAM)
+        written = best % count
+        kept = (scores > (scores - margins[written]).max()).sum(0, keepdim=True)
+        scores, best, written = scores[:kept], best[:kept], written[:kept]
+        fragments = torch.cat([fragments[best // count], written[:, None].int()], 1)
+        return margins[written].max() > BELOW_FINISHED, fragments, scores
 
 
 class BeamSearch(torch.nn.Module):
@@ -102,8 +102,8 @@ def looped(start: onnx.ModelProto, step: onnx.ModelProto, limit: int) -> onnx.Mo
         "beam_search",
         outer.graph.input,
         [
-            helper.make_tensor_value_info("fragments", TensorProto.INT32, [BEAM, "length"]),
-            helper.make_tensor_value_info("scores", TensorProto.FLOAT, [BEAM]),
+            helper.make_tensor_value_info("fragments", TensorProto.INT32, ["beam", "length"]),
+            helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["beam"]),
         ],
         [
             *outer.graph.initializer,

@@ -19,8 +19,8 @@ from .stages import EncoderStage, PropertyStage, RankerStage, Stage, TaggerStage
 # The axes that vary from question to question, by the name of the input.
 VARYING_AXES = {
     **dict.fromkeys(["pieces", "cases", "owners", "states", "gaps", "overlapping", "spans"], [0]),
-    **dict.fromkeys(["fragments", "features", "tokens", "descriptions"], [0, 1]),
-    **{"memory": [1], "keys": [3], "values": [2], "next_fragments": [1]},
+    **dict.fromkeys(["fragments", "features", "tokens", "descriptions", "next_fragments"], [0, 1]),
+    **{"memory": [1], "keys": [3], "values": [2], "scores": [0], "next_scores": [0]},
 }
 
 
@@ -88,6 +88,8 @@ def write_optimized(model: onnx.ModelProto, path: Path) -> None:
     """Fuses operators now, so that a Worker need not do so at every cold start."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    # In wasm, GELU through tanh takes half the time, and differs by far less than the rounding to int8.
+    options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
     options.optimized_model_filepath = str(path)
     onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
     weights = path.with_suffix(".weights")

@@ -32,7 +32,7 @@ class Layer(nn.Module):
         scores = split_heads(self.query(state)) @ keys
         if padding is not None:
             scores = scores + padding[:, None, None, :]
-        heard = (scores.softmax(-1) @ values).transpose(1, 2).reshape(state.shape)
+        heard = (scores.softmax(-1) @ values).transpose(1, 2).reshape(state.shape[0], -1, WIDTH)
         state = state + self.mix(heard)
         return state + self.think(state)
 
@@ -81,6 +81,11 @@ class Reader(nn.Module):
             weights = weights * (distances <= 0)[..., None]
         place = (self.fragments(fragments) * weights).sum(-2)
         return place if ordinals is None else place + self.ordinals(ordinals.clamp(max=MAX_ORDINAL))
+
+    def last_place(self, fragments: Tensor) -> Tensor:
+        """`place` at the end of each row of [rows, length], in the few operators that decoding can afford."""
+        weights = self.distances.weight[self.reach + 1 - fragments.shape[1] : self.reach + 1]
+        return (self.fragments(fragments) * weights).sum(1)
 
     def forward(
         self, place: Tensor, memory: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None
