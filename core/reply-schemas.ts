@@ -57,6 +57,22 @@ export const Alternative = z.object({
   confidence: z.number(),
 });
 
+export const Namesakes = z.object({
+  text: text('The name, as it was written.'),
+  start: z.int(),
+  end: z.int(),
+  entities: z
+    .array(
+      z.object({
+        id: text('Send it back in `pin`, with the same question, to mean this entity.'),
+        label: z.string(),
+        description: z.string().nullable(),
+        chosen: z.boolean().describe('True for the one that `sparql` uses.'),
+      }),
+    )
+    .describe('Likeliest first. Each has an `id` to `pin`, a `label`, a `description` and `chosen`.'),
+});
+
 export const Reply = z.object({
   question: z.string(),
   status: z
@@ -73,6 +89,7 @@ export const Reply = z.object({
     .array(z.object({ reading: z.string(), values: z.array(Cell) }))
     .describe('When `empty`: the nearest facts that the graph does hold, each a `reading` and its `values`.'),
   unknown: texts('Names in the question that were not found.'),
+  namesakes: z.array(Namesakes).describe('Names in the question that fit several entities about equally.'),
   reading: maybeText('The query in plain words.'),
   sparql: maybeText('The best reading, even when unsure: SPARQL 1.1 that runs as it stands.'),
   executed: maybeText(

@@ -3,12 +3,15 @@ import type { z } from 'zod';
 import type * as schemas from './reply-schemas.ts';
 
 export const MAX_QUESTION_LENGTH = 500;
+export const MAX_PINS = 5;
 
 export interface AskRequest {
   question: string;
   execute: boolean;
   /** The id of a reading to use in place of the best one. */
   pick?: string;
+  /** Entities that the question's names must mean. */
+  pin?: string[];
   /** Whether a query that reviewers accepted may answer. What measures the models leaves it out. */
   reviewed?: boolean;
 }

@@ -3,6 +3,7 @@ import type { Health, Problem, Reply } from '../core/reply.ts';
 export interface Inquiry {
   question: string;
   pick?: string;
+  pin?: string[];
 }
 
 export interface StageTime {

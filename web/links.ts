@@ -1,13 +1,16 @@
 import type { Inquiry } from './api.ts';
 
-export function inquiryUrl({ question, pick }: Inquiry): string {
-  return `/?${new URLSearchParams(pick ? { q: question, pick } : { q: question })}`;
+export function inquiryUrl({ question, pick, pin = [] }: Inquiry): string {
+  const parameters = new URLSearchParams(pick ? { q: question, pick } : { q: question });
+  for (const id of pin) parameters.append('pin', id);
+  return `/?${parameters}`;
 }
 
 export function inquiryFrom(search: string): Inquiry | null {
   const parameters = new URLSearchParams(search);
   const question = parameters.get('q')?.trim();
-  return question ? { question, pick: parameters.get('pick') || undefined } : null;
+  const pin = parameters.has('pin') ? parameters.getAll('pin') : undefined;
+  return question ? { question, pick: parameters.get('pick') || undefined, pin } : null;
 }
 
 export function entityUrl(id: string): string {

@@ -19,13 +19,20 @@ function replyLines(reply: Reply): string[] {
     ...(reply.truncated ? [`The list was cut at ${reply.rows.length} rows.`] : []),
     ...reply.known.map(({ reading, values }) => `It does hold ${reading}: ${labels(values)}`),
     ...reply.notes,
+    ...reply.namesakes.flatMap(({ text, entities }) => [
+      `“${text}” may mean:`,
+      ...entities.map(
+        ({ id, label, description, chosen }) =>
+          `  --pin ${id}  ${label}${description ? `, ${description}` : ''}${chosen && !isUnsure ? ' (used)' : ''}`,
+      ),
+    ]),
     ...(isUnsure
       ? reply.alternatives.map(({ reading }) => `Perhaps: ${reading}`)
       : ['', `Read as: ${reply.reading} (${standing}, ${reply.graph} graph)`, reply.sparql!]),
   ];
 }
 
-type Options = ServerOptions & { json?: true; url?: string; file?: string; execute: boolean };
+type Options = ServerOptions & { json?: true; url?: string; file?: string; pin?: string[]; execute: boolean };
 
 const onServer = <Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> =>
   options.url
@@ -33,14 +40,14 @@ const onServer = <Result>(options: Options, work: (url: string) => Promise<Resul
     : withServer({ ...options, reviews: !options.file }, ({ url }) => work(url));
 
 async function ask(words: string[], options: Options): Promise<void> {
-  const { file, execute } = options;
+  const { file, execute, pin } = options;
   if (words.length > 0 === (file !== undefined))
     throw new InputError('Give either a question or --file FILE.');
   if (file !== undefined) {
     const cases = await questionsIn(file);
     return onServer(options, (url) => askAll(url, cases, execute));
   }
-  const reply = await onServer(options, (url) => askServer(url, { question: words.join(' '), execute }));
+  const reply = await onServer(options, (url) => askServer(url, { question: words.join(' '), execute, pin }));
   if (options.json) console.log(JSON.stringify(reply, null, 2));
   if (isProblem(reply)) throw new InputError([reply.detail, reply.sparql].filter(Boolean).join('\n'));
   if (!options.json) console.log(printable(replyLines(reply).join('\n')));
@@ -52,6 +59,11 @@ export const askCommand = (): Command =>
     .argument('[question...]', 'an English question')
     .option('--file <file>', 'questions as text, CSV or a question set; prints a line of JSON for each')
     .option('--no-execute', 'write the query, and do not run it')
+    .addOption(
+      new Option('--pin <id>', 'the entity that a name means, such as Q90; may be repeated')
+        .argParser((id, earlier: string[] = []) => [...earlier, id])
+        .conflicts('file'),
+    )
     .option('--json', "print the API's whole reply")
     .addOption(
       new Option('--url <url>', 'ask a running server instead')

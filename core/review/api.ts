@@ -147,11 +147,12 @@ export interface ReadingsReply {
 
 // Anyone
 
-/** POST /api/feedback, from the ask page. `pick` is the reading that was shown, if one was picked. */
+/** POST /api/feedback, from the ask page. `pick` and `pin` are those of the reply that was shown. */
 export interface FeedbackRequest {
   question: string;
   verdict: 'wrong' | 'right';
   pick?: string;
+  pin?: string[];
 }
 
 /** GET /api/progress */

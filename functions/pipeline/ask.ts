@@ -2,6 +2,7 @@
 import { columnNames } from '../../core/answer/describe.ts';
 import { droppedWord, isEnglishScript } from '../../core/answer/doubts.ts';
 
+import { namesakesOf } from '../../core/answer/namesakes.ts';
 import type { Entries } from '../../core/answer/labels.ts';
 
 import { InputError } from '../../core/errors.ts';
@@ -71,6 +72,7 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
     notes: [],
     known: [],
     unknown: [],
+    namesakes: [],
     reading: null,
     sparql: null,
     executed: null,
@@ -84,10 +86,11 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
     model: { version: models.manifest.version, tier: 'edge' },
   };
   // It runs beside the models, so an ordinary question does not wait for it.
-  const lookup = request.reviewed && !request.pick ? services.accepted(question) : undefined;
+  const lookup =
+    request.reviewed && !request.pick && !request.pin?.length ? services.accepted(question) : undefined;
   if (request.execute) await lexicon.live?.prepare();
   let readings = isEnglishScript(question.text)
-    ? await findReadings(models, lexicon, question, timed, linkers)
+    ? await findReadings(models, lexicon, question, timed, linkers, request.pin)
     : [];
   const accepted = lookup && (await timed('reviews', () => lookup));
   if (accepted) {
@@ -101,6 +104,10 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
   if (request.pick ? !picked : readings.length === 0) failInOutage(lexicon);
   if (request.pick && !picked)
     throw new InputError('pick: this question has no such reading. Ask it again without "pick".');
+  if (request.pin?.length && readings.length === 0)
+    throw new InputError(
+      `pin: no name in this question can mean ${request.pin.join(' and ')}. Ask it again without "pin".`,
+    );
   const chosen = picked || readings[0];
   if (!chosen) return blank;
 
@@ -118,6 +125,7 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
     sparql: best.isComplete ? sparql : null,
     template,
     slots,
+    namesakes: namesakesOf(question, best.choices.values(), best.links ?? []),
     diagram: drawing(best, question, entries),
     confidence: accepted ? 1 : best.isComplete ? confidence : 0,
     reviewed: accepted !== undefined,
@@ -151,7 +159,7 @@ export function ask(services: AskServices, request: AskRequest): Promise<Reply> 
   // Only Wikidata's budget makes sharing worth while.
   if (!services.lexicon.live) return work();
   return share(
-    JSON.stringify([request.question, request.execute, request.pick, request.reviewed]),
+    JSON.stringify([request.question, request.execute, request.pick, request.pin, request.reviewed]),
     work,
     services.keepAlive,
   );

@@ -1,14 +1,15 @@
 /** From a question to its readings, best first, without a look at the graph. */
+import { withPins } from '../../core/answer/namesakes.ts';
 import { joinLinks } from '../../core/linking/join.ts';
 import { bestOf } from '../../core/model/confidence.ts';
 import { fillSlots, isComplete } from '../../core/model/fill.ts';
-import type { Choice, Filling } from '../../core/model/fill.ts';
+import type { Choice, Filling, Link } from '../../core/model/fill.ts';
 import { encoderInput, MAX_PIECES } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
 import { isProperName } from '../../core/model/look-alikes.ts';
 import { withRanks } from '../../core/model/ranks.ts';
 import { looseKey } from '../../core/query/key.ts';
-import { fillTemplate, slotKind } from '../../core/query/template.ts';
+import { entitiesOf, fillTemplate, slotKind } from '../../core/query/template.ts';
 import type { Query, Term } from '../../core/query/tree.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
@@ -32,6 +33,8 @@ export interface Reading {
   probability: number;
   /** Set on a mere guess: the words for which the likeliest reading found no entity. */
   unknown?: string[];
+  /** What each mention may mean, whatever is pinned. */
+  links?: Link[];
 }
 
 /** Times a stage. */
@@ -96,6 +99,7 @@ export async function findReadings(
   question: Question,
   timed: Stopwatch = async (_, work) => work(),
   linkers?: Linkers,
+  pins: readonly string[] = [],
 ): Promise<Reading[]> {
   const input = encoderInput(question, models.pieces);
   if (question.tokens.length === 0 || input.pieces.length > MAX_PIECES) return [];
@@ -119,10 +123,11 @@ export async function findReadings(
     const fillings = new Map(
       [...tagged].map(([shape, slots]) => [
         shape,
-        fillSlots({ question, template: shape.query, tagged: slots, links }),
+        fillSlots({ question, template: shape.query, tagged: slots, links: withPins(links, pins) }),
       ]),
     );
     const readings = rankJointly(question, templates, ({ shape }) => fillings.get(shape)!);
-    return withGuessFirst(readings, question);
+    const pinned = readings.filter(({ query }) => pins.every((id) => entitiesOf(query).includes(id)));
+    return withGuessFirst(pinned, question).map((reading) => ({ ...reading, links }));
   });
 }

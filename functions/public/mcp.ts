@@ -21,7 +21,8 @@ const TOOL = {
   description:
     'Answers one factual English question from Wikidata, and gives the SPARQL query behind the answer. ' +
     'Check that `reading` is what you meant. When `status` is "unsure", reword the question, ' +
-    'or ask it again with the `id` of one of the `alternatives` as `pick`.',
+    'or ask it again with the `id` of one of the `alternatives` as `pick`. ' +
+    'When a name has `namesakes`, ask again with the `id` of the one that you mean in `pin`.',
   inputSchema: z.toJSONSchema(AskBody, { io: 'input' }),
   outputSchema: Answer,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -134,14 +134,14 @@ export async function saveFeedback(
   services: Services,
   feedback: FeedbackRequest,
 ): Promise<void> {
-  const { verdict, pick } = feedback;
+  const { verdict, pick, pin } = feedback;
   const question = feedback.question.trim();
   const row = rowOf(
     { source: 'feedback', id: crypto.randomUUID(), question, queries: [], mentions: [] },
     OWN_LICENCE,
     now,
   );
-  const unchecked = await readingsOf(services, question);
+  const unchecked = await readingsOf(services, question, pin);
   const readings = unchecked[0]?.isComplete
     ? await checkAgainstGraph(services.graph, unchecked).catch((error: unknown) => {
         if (error instanceof GraphError) return unchecked;

@@ -25,8 +25,14 @@ import type { Store } from './store.ts';
 /** About a second of CPU time, and a hundred of D1's thousand queries. */
 const BATCH_SIZE = 25;
 
-export const readingsOf = async ({ models, lexicon }: Services, question: string): Promise<Reading[]> =>
-  isEnglishScript(question) ? findReadings(models, lexicon, readQuestion(question)) : [];
+export const readingsOf = async (
+  { models, lexicon }: Services,
+  question: string,
+  pins?: string[],
+): Promise<Reading[]> =>
+  isEnglishScript(question)
+    ? findReadings(models, lexicon, readQuestion(question), undefined, undefined, pins)
+    : [];
 
 const confidenceOf = ({ models }: Services, reading?: Reading): number =>
   reading?.isComplete ? calibrated(reading.probability, models.manifest.calibration) : 0;

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import type { Context } from 'hono';
 import { timing } from 'hono/timing';
 import * as z from 'zod/mini';
-import { MAX_QUESTION_LENGTH } from '../../core/reply.ts';
+import { MAX_PINS, MAX_QUESTION_LENGTH } from '../../core/reply.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 import { codePointLength } from '../../core/text/tokens.ts';
 import type { App } from '../env.ts';
@@ -26,6 +26,13 @@ export const questionIn = (field: string) =>
     }),
   );
 
+const PIN_FAULT = `"pin" must be a list of at most ${MAX_PINS} ids, such as "Q90".`;
+export const Pins = z.optional(
+  z
+    .array(z.string(PIN_FAULT).check(z.regex(/^[QP][1-9]\d{0,11}$/, PIN_FAULT)), PIN_FAULT)
+    .check(z.maxLength(MAX_PINS, PIN_FAULT)),
+);
+
 const options = {
   execute: z
     ._default(z.boolean('"execute" must be true or false.'), true)
@@ -33,6 +40,9 @@ const options = {
   pick: z
     .optional(z.string('"pick" must be the id of an alternative, as a string.'))
     .check(z.describe("The `id` of one of this question's `alternatives`, to run that reading.")),
+  pin: Pins.check(
+    z.describe("Entities that the question's names must mean, such as an `id` from `namesakes`."),
+  ),
   reviewed: z
     ._default(z.boolean('"reviewed" must be true or false.'), true)
     .check(z.describe('With `false`, the models answer even a question that reviewers have settled.')),
@@ -54,7 +64,12 @@ export const askRoute = new Hono<App>()
   .use(timing())
   .get('/', async (c) => {
     const { execute, reviewed, ...rest } = c.req.query();
-    const given = { ...rest, execute: asFlag(execute), reviewed: asFlag(reviewed) };
+    const given = {
+      ...rest,
+      pin: c.req.queries('pin'),
+      execute: asFlag(execute),
+      reviewed: asFlag(reviewed),
+    };
     const { q, ...request } = checked(AskQuery, given);
     return c.json(await replyTo(c, { question: q, ...request }));
   })

@@ -3,6 +3,7 @@
   import { GRAPHS } from '../graphs.ts';
   import Readings from '../working/Readings.svelte';
   import Findings from './Findings.svelte';
+  import Namesakes from './Namesakes.svelte';
 
   const HEADINGS: Record<Reply['status'], string> = {
     answered: 'Answer',
@@ -22,6 +23,7 @@
   </h2>
 
   <Findings answer={reply} unknown={reply.unknown} />
+  <Namesakes {reply} />
 
   {#if reply.status === 'unsure' && reply.alternatives.length > 0}
     <h3 class="caption">Did you mean one of these?</h3>

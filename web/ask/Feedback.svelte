@@ -37,7 +37,12 @@
 </div>
 
 {#if verdict}
-  {const body = $derived({ question: reply.question, verdict, pick: asker.inquiry?.pick })}
+  {const body = $derived({
+    question: reply.question,
+    verdict,
+    pick: asker.inquiry?.pick,
+    pin: asker.inquiry?.pin,
+  })}
   <Dialog title="Send this question for review?" onclose={() => (verdict = undefined)}>
     <p class="panel">{reply.question}</p>
     <p>

@@ -18,7 +18,11 @@ export function trialOf(route: Route, values: Record<string, string>): Trial {
   if (!type) return { method, url: form ? `${url}?${form}` : url };
   const json = given.map(({ name, type }) => [
     name,
-    type === 'boolean' ? values[name] === 'true' : values[name],
+    type === 'boolean'
+      ? values[name] === 'true'
+      : type === 'array'
+        ? values[name]!.split(/[\s,]+/)
+        : values[name],
   ]);
   return {
     method,

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { FilledSlot, Reply } from '../../core/reply.ts';
-  import PageLink from '../ask/PageLink.svelte';
+  import { asker } from '../ask/asker.svelte.ts';
+  import Option from '../ask/Option.svelte';
   import { inquiryUrl } from '../links.ts';
   import Confidence from './Confidence.svelte';
 
@@ -20,17 +21,15 @@
 <ul>
   {#each alternatives as { id, reading, slots, confidence }, index (index)}
     <li>
-      <PageLink href={inquiryUrl({ question, pick: id })}>
-        <span class="choice">
-          <span>
-            {reading}
-            {#each slots.filter(hasNamesake) as { slot, value, label, description } (slot)}
-              <span class="caption meaning">{label}: {description ?? value}</span>
-            {/each}
-          </span>
-          <Confidence {confidence} />
+      <Option href={inquiryUrl({ question, pick: id, pin: asker.inquiry?.pin })}>
+        <span>
+          {reading}
+          {#each slots.filter(hasNamesake) as { slot, value, label, description } (slot)}
+            <span class="caption meaning">{label}: {description ?? value}</span>
+          {/each}
         </span>
-      </PageLink>
+        <Confidence {confidence} />
+      </Option>
     </li>
   {/each}
 </ul>
@@ -39,31 +38,6 @@
   ul {
     display: grid;
     gap: 0.5rem;
-  }
-
-  .choice {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.25rem 1rem;
-    align-items: center;
-    justify-content: space-between;
-    position: relative;
-    padding: 0.7rem 2.5rem 0.7rem 1rem;
-    border: 1px solid var(--rule);
-    border-radius: 0.5rem;
-  }
-
-  .choice::after {
-    content: '→' / '';
-    position: absolute;
-    right: 0.9rem;
-    color: var(--accent);
-    font: 1rem var(--sans);
-  }
-
-  .choice:hover {
-    border-color: var(--accent);
-    background: var(--card);
   }
 
   .meaning {

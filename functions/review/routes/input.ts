@@ -12,6 +12,7 @@ import {
 } from '../../../core/review/api.ts';
 import { MAX_BATCH_CASES, MAX_NAME_LENGTH, MAX_NAMED_IDS } from '../../../core/review/batch.ts';
 import { isEntityId } from '../../../core/wikidata.ts';
+import { Pins } from '../../routes/ask.ts';
 
 const MAX_SLOTS = 64;
 
@@ -86,6 +87,7 @@ export const Feedback = z.object({
   question: filled(MAX_QUESTION_LENGTH),
   verdict: z.enum(['wrong', 'right']),
   pick: z.optional(text(40)),
+  pin: Pins,
 });
 
 // A fault in a case's content refuses only that case, so `saveCases` checks it.
