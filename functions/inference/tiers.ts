@@ -7,6 +7,7 @@ import { Breaker } from '../outside/breaker.ts';
 import type { Models } from '../pipeline/models.ts';
 import type { Gpu } from './gpu.ts';
 import { TierError } from './tier-error.ts';
+import { questionsWaiting, takeTurn } from './turns.ts';
 
 const ABANDONED_AFTER_MS = 60_000;
 
@@ -32,8 +33,15 @@ export async function onTiers(
   edgeModels: () => Promise<Models>,
   gpu: Gpu | undefined,
   answer: Answer,
+  context: Pick<ExecutionContext, 'waitUntil'>,
 ): Promise<Reply> {
-  if (!gpu) return answer(await edgeModels());
+  if (!gpu) {
+    // Questions that came while the models loaded must not all begin together.
+    const models = await edgeModels();
+    await takeTurn(context);
+    return answer(models);
+  }
+  await takeTurn(context);
   const { EDGE_MAX_IN_FLIGHT, GPU_WHEN_UNSURE } = gpu.settings;
   let own: Models['manifest'] | undefined;
 
@@ -72,7 +80,7 @@ export async function onTiers(
   }
 
   const fromGpu = async (): Promise<Reply> => (await onGpu())!;
-  const isEdgeFree = questionsInFlight() < EDGE_MAX_IN_FLIGHT && edgeBreaker.admits();
+  const isEdgeFree = questionsInFlight() + questionsWaiting() < EDGE_MAX_IN_FLIGHT && edgeBreaker.admits();
   const failures: Error[] = [];
   for (const attempt of isEdgeFree ? [withSecondOpinion, fromGpu] : [fromGpu, onEdge]) {
     try {

@@ -29,5 +29,9 @@ export function askServicesFor<E extends App>(c: Context<E>): AskServices {
   const services = commonServices(c);
   const edge = () => edgeModels(c.env.ASSETS, services.lexicon, c.executionCtx);
   const gpu = gpuOf(c.env, services.lexicon, c.executionCtx);
-  return { ...services, linkers: linkersOf(c.env), withModels: (answer) => onTiers(edge, gpu, answer) };
+  return {
+    ...services,
+    linkers: linkersOf(c.env),
+    withModels: (answer) => onTiers(edge, gpu, answer, c.executionCtx),
+  };
 }
