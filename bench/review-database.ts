@@ -1,8 +1,10 @@
 /** A state folder's reviews database with no Worker before it, and simulated cases to fill it with. */
-import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
+import type { Miniflare } from 'miniflare';
 import { openGraph } from '../cli/graph/store.ts';
-import { claimStorage, prepareDatabase } from '../cli/server/storage.ts';
+import { prepareReviews } from '../cli/server/databases.ts';
+import { claimStorage } from '../cli/server/storage.ts';
 import type { Storage } from '../cli/server/storage.ts';
+import { startWorkerd } from '../cli/workerd.ts';
 import { parseQuery } from '../core/query/parse.ts';
 import { annotationOf } from '../core/review/annotation.ts';
 
@@ -12,10 +14,8 @@ export type D1 = Awaited<ReturnType<Miniflare['getD1Database']>>;
 export async function openDatabase(state: string): Promise<{ DB: D1; close(): Promise<void> }> {
   const storage = (await claimStorage(state)) as Storage;
   const mount = storage.mount(await openGraph(state));
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({ ...mount, modules: true, script: '', cf: false }),
-  );
-  await prepareDatabase(miniflare, false);
+  const miniflare = await startWorkerd({ ...mount, modules: true, script: '' });
+  await prepareReviews(miniflare, false);
   return { DB: await miniflare.getD1Database('DB'), close: () => miniflare.dispose().then(storage.release) };
 }
 

@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
-import { askAll, questionsIn } from '../ask/file.ts';
 import { askServer, isProblem } from '../client.ts';
 import { printable } from '../progress.ts';
 import { withServer } from '../server/server.ts';
@@ -34,16 +33,22 @@ function replyLines(reply: Reply): string[] {
 
 type Options = ServerOptions & { json?: true; url?: string; file?: string; pin?: string[]; execute: boolean };
 
-const onServer = <Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> =>
-  options.url
-    ? work(options.url)
-    : withServer({ ...options, reviews: !options.file }, ({ url }) => work(url));
+function onServer<Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> {
+  if (options.url) return work(options.url);
+  const reviews = !options.file;
+  return withServer({ ...options, reviews, preload: options.execute }, ({ url, reviewsAt }) => {
+    if (reviews && reviewsAt)
+      console.error(`To use the running server's corrections, add --url ${reviewsAt}`);
+    return work(url);
+  });
+}
 
 async function ask(words: string[], options: Options): Promise<void> {
   const { file, execute, pin } = options;
   if (words.length > 0 === (file !== undefined))
     throw new InputError('Give either a question or --file FILE.');
   if (file !== undefined) {
+    const { askAll, questionsIn } = await import('../ask/file.ts');
     const cases = await questionsIn(file);
     return onServer(options, (url) => askAll(url, cases, execute));
   }

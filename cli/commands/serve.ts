@@ -8,7 +8,7 @@ import { modelsOption, stateOption, wholeNumber, withGraphOptions } from './opti
 import { withServiceOptions } from './service-options.ts';
 
 async function serve(options: ServerOptions & { log?: true }): Promise<void> {
-  const server = await startServer({ ...options, onLog: options.log && console.log });
+  const server = await startServer({ ...options, isImpatient: true, onLog: options.log && console.log });
   const { kind, counts, embeddable } = server.graph;
   const graph = options.live
     ? 'Wikidata'

@@ -1,6 +1,7 @@
 /** The read-only half of the SPARQL 1.1 protocol, over a file of N-Triples held in memory. */
 import { PreviewPool } from './preview-pool.ts';
 import { QueryFailure, QueryRunner } from './query-runner.ts';
+import type { RunnerLimits } from './query-runner.ts';
 
 const DEADLINE_MS = 10_000;
 
@@ -31,8 +32,11 @@ async function queryOf(request: Request): Promise<string> {
   }
 }
 
-export function embeddedEndpoint(triplesFile: string, { deadlineMs = DEADLINE_MS } = {}): EmbeddedEndpoint {
-  const runner = new QueryRunner(triplesFile, deadlineMs);
+export function embeddedEndpoint(
+  triplesFile: string,
+  { deadlineMs = DEADLINE_MS, patienceMs }: Partial<RunnerLimits> = {},
+): EmbeddedEndpoint {
+  const runner = new QueryRunner(triplesFile, { deadlineMs, patienceMs });
   const previews = new PreviewPool(triplesFile);
   return {
     async fetch(request) {
@@ -45,7 +49,9 @@ export function embeddedEndpoint(triplesFile: string, { deadlineMs = DEADLINE_MS
         return new Response(results, { headers: { 'content-type': 'application/sparql-results+json' } });
       } catch (error) {
         if (!(error instanceof QueryFailure)) throw error;
-        return new Response(error.message, { status: error.status, headers: { allow: 'GET, POST' } });
+        const { message, status, retryAfter } = error;
+        const headers = { allow: 'GET, POST', ...(retryAfter && { 'retry-after': `${retryAfter}` }) };
+        return new Response(message, { status, headers });
       }
     },
     async ready() {

@@ -2,6 +2,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../paths.ts';
+import { startWorkerd } from '../workerd.ts';
 
 const MIGRATIONS = join(ROOT, 'migrations/lexicon');
 
@@ -11,7 +12,7 @@ export const lexiconSchema = (): string =>
     .map((file) => readFileSync(join(MIGRATIONS, file), 'utf8'))
     .join('\n');
 
-/** Binds a graph's lexicon as LEXICON. Spread it into the options of `convertV4MiniflareOptions`. */
+/** Binds a graph's lexicon as LEXICON. Spread it into the options of `startWorkerd`. */
 export const lexiconMount = ({ folder }: { folder: string }) => ({
   resourcePersistencePath: folder,
   d1Databases: { LEXICON: 'lexicon' },
@@ -19,11 +20,7 @@ export const lexiconMount = ({ folder }: { folder: string }) => ({
 
 /** Miniflare names the file, so it makes the empty database. Returns its path within the folder. */
 export async function createLexiconDatabase(folder: string): Promise<string> {
-  // Miniflare is slow to load, and opening a graph that is already built does not need it.
-  const { Miniflare, convertV4MiniflareOptions } = await import('miniflare');
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({ ...lexiconMount({ folder }), modules: true, script: '', cf: false }),
-  );
+  const miniflare = await startWorkerd({ ...lexiconMount({ folder }), modules: true, script: '' });
   try {
     await (await miniflare.getD1Database('LEXICON')).exec('SELECT 1');
   } finally {

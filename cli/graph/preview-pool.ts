@@ -1,9 +1,9 @@
 /**
  * Reviewers' previews run on copies of the graph, apart from questions. A heavy one costs its thread until the
  * copy has loaded again, so a spare is kept ready, and one reviewer may hold only half of the threads.
+ * The copies go once nobody has used them for a while.
  */
 import { statSync } from 'node:fs';
-import { totalmem } from 'node:os';
 import { QueryFailure, QueryRunner } from './query-runner.ts';
 
 const DEADLINE_MS = 5000;
@@ -11,12 +11,16 @@ const MAX_THREADS = 4;
 const MAX_RESULT_LENGTH = 2 ** 20;
 /** A loaded copy takes about this many times the size of its file. */
 const MEMORY_PER_BYTE = 5;
+/** For all the copies, though there is always room for one. */
+const MAX_MEMORY = 2 ** 30;
+const IDLE_MS = 10 * 60_000;
 
 export class PreviewPool {
   readonly #triplesFile: string;
-  readonly #runners: QueryRunner[] = [];
+  readonly #runners = new Set<QueryRunner>();
   readonly #idle: QueryRunner[] = [];
   readonly #holders = new Map<QueryRunner, string>();
+  #idleTimer?: NodeJS.Timeout;
   #loading = false;
   #closed = false;
   #change = Promise.withResolvers<void>();
@@ -39,13 +43,13 @@ export class PreviewPool {
 
   async close(): Promise<void> {
     this.#closed = true;
+    clearTimeout(this.#idleTimer);
     this.#announce();
-    await Promise.all(this.#runners.map((runner) => runner.close()));
+    await Promise.all([...this.#runners].map((runner) => runner.close()));
   }
 
-  /** The copies may fill half of the machine's memory. */
   #threadLimit(): number {
-    const copies = totalmem() / 2 / (MEMORY_PER_BYTE * statSync(this.#triplesFile).size);
+    const copies = MAX_MEMORY / (MEMORY_PER_BYTE * statSync(this.#triplesFile).size);
     return Math.max(1, Math.min(MAX_THREADS, Math.floor(copies)));
   }
 
@@ -62,9 +66,9 @@ export class PreviewPool {
   }
 
   #keepSpare(): void {
-    if (this.#idle.length > 0 || this.#loading || this.#runners.length >= this.#threadLimit()) return;
-    const runner = new QueryRunner(this.#triplesFile, DEADLINE_MS);
-    this.#runners.push(runner);
+    if (this.#idle.length > 0 || this.#loading || this.#runners.size >= this.#threadLimit()) return;
+    const runner = new QueryRunner(this.#triplesFile, { deadlineMs: DEADLINE_MS });
+    this.#runners.add(runner);
     this.#loading = true;
     void this.#offer(runner, () => (this.#loading = false));
   }
@@ -76,6 +80,15 @@ export class PreviewPool {
     this.#holders.delete(runner);
     this.#idle.push(runner);
     this.#announce();
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => this.#dropIdle(), IDLE_MS).unref();
+  }
+
+  #dropIdle(): void {
+    for (const runner of this.#idle.splice(0)) {
+      this.#runners.delete(runner);
+      void runner.close();
+    }
   }
 
   #announce(): void {

@@ -1,14 +1,14 @@
 /** A state's promoted bundles, in its models/ folder, and the gate's verdicts that promotion rests on. */
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { InputError } from '../../core/errors.ts';
 import type { Verdict } from '../../core/metrics/gate.ts';
 import { copyBundle, verifyBundle, versionOf } from '../bundle.ts';
 import { readText, writeWhole } from '../dataset/files.ts';
 import { RELEASED_BUNDLE } from '../paths.ts';
 
-const History = z.array(z.string().regex(/^[\da-f]+$/));
+const History = z.array(z.string().check(z.regex(/^[\da-f]+$/)));
 
 const historyFile = (state: string): string => join(state, 'models/promoted.json');
 const folderOf = (state: string, version?: string): string =>

@@ -15,7 +15,7 @@ interface WranglerConfig {
 export const wranglerConfig = (): WranglerConfig =>
   parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8')) as unknown as WranglerConfig;
 
-/** The built Worker, as options for `convertV4MiniflareOptions`. */
+/** The built Worker, as options for `startWorkerd`. */
 export function scriptOf(worker: string) {
   const modulesOf = <Type>(pattern: string, type: Type) =>
     globSync(pattern, { cwd: worker }).map((name) => ({ type, path: join(worker, name) }));

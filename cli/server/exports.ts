@@ -1,26 +1,15 @@
 /** What a local server does for exports that Cloudflare does for a deployment. */
-import { desc } from 'drizzle-orm';
-import { drizzle } from 'drizzle-orm/d1';
 import type { Miniflare } from 'miniflare';
 import { NIGHTLY_CRON, NIGHTLY_HOUR_UTC } from '../../core/export/api.ts';
-import { CUT_OFF, exportRuns, IS_RUNNING } from '../../functions/exports/schema.ts';
 
 const HOUR_MS = 60 * 60 * 1000;
 const CHECK_MS = 60 * 1000;
 
-/** Options for `convertV4MiniflareOptions`. */
+/** Options for `startWorkerd`. */
 export const EXPORT_BINDINGS = {
   r2Buckets: { DATASETS: 'datasets' },
   workflows: { EXPORT: { name: 'quiddity-export', className: 'ExportWorkflow' } },
 };
-
-/** Local Workflows end with their process. Gives whether the last export ended so. */
-export async function failCutOffExport(miniflare: Miniflare): Promise<boolean> {
-  const database = drizzle(await miniflare.getD1Database('DB'));
-  await database.update(exportRuns).set(CUT_OFF).where(IS_RUNNING);
-  const [last] = await database.select().from(exportRuns).orderBy(desc(exportRuns.id)).limit(1);
-  return last?.error === CUT_OFF.error;
-}
 
 const nightNumber = (): number => Math.floor((Date.now() / HOUR_MS - NIGHTLY_HOUR_UTC) / 24);
 

@@ -1,12 +1,8 @@
 /** What a local server needs for live Wikidata, which Cloudflare gives a deployment from wrangler.toml. */
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { drizzle } from 'drizzle-orm/d1';
-import { migrate } from 'drizzle-orm/d1/migrator';
 import type { Miniflare } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import { CONTACT_ADVICE, UPKEEP_CRON } from '../../functions/wikidata/settings.ts';
-import { ROOT } from '../paths.ts';
 
 const UPKEEP_MS = 10 * 60 * 1000;
 const START_WAIT_MS = 20_000;
@@ -23,11 +19,6 @@ export function checkLiveOptions({ live, contact, wikidataApi }: LiveOptions): v
 }
 
 export const LIVE_OBJECTS = { WIKIDATA_GATE: { className: 'WikidataGate', useSQLite: true } };
-
-export async function prepareCache(miniflare: Miniflare): Promise<void> {
-  const database = drizzle(await miniflare.getD1Database('CACHE'));
-  await migrate(database, { migrationsFolder: join(ROOT, 'migrations/cache') });
-}
 
 /** No cron fires by itself here. Runs the upkeep now and then every so often, until the result is called. */
 export async function startUpkeep(miniflare: Miniflare): Promise<() => void> {

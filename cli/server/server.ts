@@ -1,18 +1,21 @@
 /** The product on loopback: the Worker in workerd, with the state's lexicon and graph. */
-import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import { embeddedEndpoint } from '../graph/endpoint.ts';
 import { lexiconMount, openGraph } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
 import { installedBundle } from '../model/installed.ts';
+import { startWorkerd } from '../workerd.ts';
 import { build, siteOf } from './build.ts';
 import { scriptOf, wranglerConfig } from './config.ts';
-import { EXPORT_BINDINGS, failCutOffExport, startNightlyExports } from './exports.ts';
-import { checkLiveOptions, LIVE_OBJECTS, prepareCache, startUpkeep } from './live.ts';
+import { EXPORT_BINDINGS, startNightlyExports } from './exports.ts';
+import { checkLiveOptions, LIVE_OBJECTS, startUpkeep } from './live.ts';
 import type { LiveOptions } from './live.ts';
-import { claimStorage, idleStorage, prepareDatabase, privateMount } from './storage.ts';
+import { claimStorage, idleStorage, privateMount } from './storage.ts';
 import type { Storage } from './storage.ts';
+
+/** Long enough for a small graph to load again unnoticed, and less than the health check waits. */
+const RELOAD_PATIENCE_MS = 1000;
 
 export interface ServerOptions extends LiveOptions {
   state: string;
@@ -26,6 +29,10 @@ export interface ServerOptions extends LiveOptions {
   entry?: string;
   /** Exports each night, and at once if the last export was cut off. */
   nightly?: boolean;
+  /** While the embedded graph loads again, queries are refused rather than kept waiting. */
+  isImpatient?: boolean;
+  /** Loads the embedded graph while workerd starts. */
+  preload?: boolean;
   /** Takes the Worker's line about each request. Faults go to standard error in any case. */
   onLog?(line: string): void;
   /** Runs the Worker as it is deployed, with logins and rate limits. `outbound` answers all that it fetches. */
@@ -50,53 +57,54 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
   const site = await siteOf(state, built, models);
   const config = wranglerConfig();
   const isEmbedded = !sparql && !live;
-  const embedded = isEmbedded && graph.embeddable ? embeddedEndpoint(graph.triplesFile) : undefined;
+  const patienceMs = options.isImpatient ? RELOAD_PATIENCE_MS : undefined;
+  const embedded =
+    isEmbedded && graph.embeddable ? embeddedEndpoint(graph.triplesFile, { patienceMs }) : undefined;
+  // A failure is reported by the first query, which tries again.
+  if (options.preload) embedded?.ready().catch(() => {});
   const tooLarge = (): Response => new Response(servingAdvice(graph), { status: 503 });
   // A live server writes, so without the storage it needs a folder that no other process has open.
   const scratch = live && !storage ? privateMount(graph) : undefined;
   const mount = storage?.mount(graph) ?? scratch?.mount ?? lexiconMount(graph);
   let stopUpkeep: (() => void) | undefined;
 
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({
-      host: '127.0.0.1',
-      port,
-      cf: false,
-      handleStructuredLogs({ level, message }: { level: string; message: string }) {
-        if (level === 'error' || level === 'warn') console.error(message);
-        options.onLog?.(message);
-      },
-      ...scriptOf(built.worker),
-      assets: {
-        directory: site,
-        binding: config.assets.binding,
-        // Locally the Worker sees every request, to refuse other hosts and origins.
-        run_worker_first: deployment ? config.assets.run_worker_first : true,
-        routerConfig: { has_user_worker: true },
-      },
-      bindings: {
-        ...(live
-          ? { CONTACT: options.contact, WIKIDATA_API: options.wikidataApi ?? '' }
-          : { GRAPH_KIND: sparql ? 'imported' : graph.kind }),
-        SPARQL_URL: isEmbedded ? 'http://graph.local/' : (sparql?.join(' ') ?? ''),
-        ...options.variables,
-        ...deployment?.variables,
-      },
-      ...(storage && !entry && EXPORT_BINDINGS),
-      outboundService: deployment?.outbound,
-      ratelimits:
-        deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
-      serviceBindings: {
-        ...(!deployment && { LOOPBACK: () => new Response() }),
-        ...(isEmbedded && { GRAPH: embedded?.fetch ?? tooLarge }),
-      },
-      ...mount,
-      ...(live && {
-        d1Databases: { ...mount.d1Databases, CACHE: 'cache' },
-        durableObjects: LIVE_OBJECTS,
-      }),
-    } as Parameters<typeof convertV4MiniflareOptions>[0]),
-  );
+  const miniflare = await startWorkerd({
+    host: '127.0.0.1',
+    port,
+    handleStructuredLogs({ level, message }: { level: string; message: string }) {
+      if (level === 'error' || level === 'warn') console.error(message);
+      options.onLog?.(message);
+    },
+    ...scriptOf(built.worker),
+    assets: {
+      directory: site,
+      binding: config.assets.binding,
+      // Locally the Worker sees every request, to refuse other hosts and origins.
+      run_worker_first: deployment ? config.assets.run_worker_first : true,
+      routerConfig: { has_user_worker: true },
+    },
+    bindings: {
+      ...(live
+        ? { CONTACT: options.contact, WIKIDATA_API: options.wikidataApi ?? '' }
+        : { GRAPH_KIND: sparql ? 'imported' : graph.kind }),
+      SPARQL_URL: isEmbedded ? 'http://graph.local/' : (sparql?.join(' ') ?? ''),
+      ...options.variables,
+      ...deployment?.variables,
+    },
+    ...(storage && !entry && EXPORT_BINDINGS),
+    outboundService: deployment?.outbound,
+    ratelimits:
+      deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
+    serviceBindings: {
+      ...(!deployment && { LOOPBACK: () => new Response() }),
+      ...(isEmbedded && { GRAPH: embedded?.fetch ?? tooLarge }),
+    },
+    ...mount,
+    ...(live && {
+      d1Databases: { ...mount.d1Databases, CACHE: 'cache' },
+      durableObjects: LIVE_OBJECTS,
+    }),
+  });
   let stopExports: (() => void) | undefined;
   const close = async (): Promise<void> => {
     stopUpkeep?.();
@@ -106,11 +114,13 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
     scratch?.remove();
   };
   try {
-    const { origin } = await miniflare.ready;
-    if (storage) await prepareDatabase(miniflare, !deployment);
-    if (live) await prepareCache(miniflare);
+    const [{ origin }, databases] = await Promise.all([
+      miniflare.ready,
+      storage || live ? import('./databases.ts') : undefined,
+    ]);
+    const wasCutOff = storage !== undefined && (await databases!.prepareReviews(miniflare, !deployment));
+    if (live) await databases!.prepareCache(miniflare);
     if (live && !deployment) stopUpkeep = await startUpkeep(miniflare);
-    const wasCutOff = storage !== undefined && (await failCutOffExport(miniflare));
     if (storage && options.nightly) stopExports = startNightlyExports(miniflare, wasCutOff);
     return { url: origin, graph, close, loadGraph: async () => embedded?.ready() };
   } catch (cause) {
@@ -120,7 +130,9 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
   }
 }
 
-async function launchOrRelease(options: ServerOptions, storage: Storage): Promise<Server> {
+/** With the storage, or beside the server that has it. */
+async function launchOn(options: ServerOptions, storage: Storage | URL | null): Promise<Server> {
+  if (!storage || storage instanceof URL) return { ...(await launch(options)), reviewsAt: storage?.origin };
   try {
     return await launch(options, storage);
   } catch (error) {
@@ -132,9 +144,8 @@ async function launchOrRelease(options: ServerOptions, storage: Storage): Promis
 /** The whole product, until it is closed. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const storage = await claimStorage(options.state);
-  if (storage instanceof URL) return { ...(await launch(options)), reviewsAt: storage.origin };
-  const server = await launchOrRelease({ nightly: true, ...options }, storage);
-  storage.share(server.url);
+  const server = await launchOn({ nightly: true, ...options }, storage);
+  if (!(storage instanceof URL)) storage.share(server.url);
   return server;
 }
 
@@ -154,11 +165,9 @@ export async function withServer<Result>(
   options: ServerOptions & { reviews?: boolean },
   work: (server: Server) => Promise<Result>,
 ): Promise<Result> {
-  const storage = options.live
-    ? await claimStorage(options.state)
-    : options.reviews && idleStorage(options.state);
-  const isOwn = storage && !(storage instanceof URL);
-  return closeAfter(await (isOwn ? launchOrRelease(options, storage) : launch(options)), work);
+  const { live, reviews, state } = options;
+  const storage = live ? await claimStorage(state) : reviews ? await idleStorage(state) : null;
+  return closeAfter(await launchOn(options, storage), work);
 }
 
 /** For a command that reads or writes reviews: at `--url`, in the running `quiddity serve`, or in a server of its own. */
@@ -169,5 +178,5 @@ export async function withReviews<Result>(
   if (options.url) return work(options.url);
   const storage = await claimStorage(options.state);
   if (storage instanceof URL) return work(storage.origin);
-  return closeAfter(await launchOrRelease(options, storage), ({ url }) => work(url));
+  return closeAfter(await launchOn(options, storage), ({ url }) => work(url));
 }

@@ -7,14 +7,8 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { drizzle } from 'drizzle-orm/d1';
-import { migrate } from 'drizzle-orm/d1/migrator';
-import type { Miniflare } from 'miniflare';
-import { LOCAL_USER } from '../../core/accounts/local.ts';
-import { users } from '../../functions/accounts/schema.ts';
 import { lexiconMount } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
-import { ROOT } from '../paths.ts';
 
 const SQLITE_BUSY = 5;
 const RETRY_MS = 200;
@@ -23,7 +17,7 @@ const RETRY_MS = 200;
 const heldLocks = new Set<DatabaseSync>();
 
 export interface Storage {
-  /** Options for `convertV4MiniflareOptions`. */
+  /** Options for `startWorkerd`. */
   mount(graph: StoredGraph): ReturnType<typeof lexiconMount>;
   /** Tells other commands to go through this server, rather than wait for their turn. */
   share(url: string): void;
@@ -86,30 +80,28 @@ function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Sto
   };
 }
 
-/** The storage, if the state has one that no other command is using. */
-export function idleStorage(state: string): Storage | undefined {
-  const folder = resolve(state, 'storage');
-  const lock = existsSync(folder) && tryLock(join(folder, 'lock'));
-  return lock ? storageIn(folder, lock, join(folder, 'address')) : undefined;
+/** The storage, or else the address of the server that shares it, or else nothing. */
+async function tryStorage(folder: string): Promise<Storage | URL | null> {
+  const addressFile = join(folder, 'address');
+  const lock = tryLock(join(folder, 'lock'));
+  if (lock) return storageIn(folder, lock, addressFile);
+  return URL.parse(await readFile(addressFile, 'utf8').catch(() => ''));
 }
 
-/** The storage, or else the address of the server that shares it. Waits for a command that does not share. */
+/** For a command that can do without: it neither makes a storage nor waits. */
+export async function idleStorage(state: string): Promise<Storage | URL | null> {
+  const folder = resolve(state, 'storage');
+  return existsSync(folder) ? tryStorage(folder) : null;
+}
+
+/** Waits for a command that does not share. */
 export async function claimStorage(state: string): Promise<Storage | URL> {
   const folder = resolve(state, 'storage');
-  const addressFile = join(folder, 'address');
   mkdirSync(folder, { recursive: true });
   for (let tries = 1; ; tries++) {
-    const lock = tryLock(join(folder, 'lock'));
-    if (lock) return storageIn(folder, lock, addressFile);
-    const address = URL.parse(await readFile(addressFile, 'utf8').catch(() => ''));
-    if (address) return address;
+    const storage = await tryStorage(folder);
+    if (storage) return storage;
     if (tries === 10) console.error(`Waiting for another command that is using the reviews in ${state}…`);
     await setTimeout(RETRY_MS);
   }
-}
-
-export async function prepareDatabase(miniflare: Miniflare, isLocal: boolean): Promise<void> {
-  const database = drizzle(await miniflare.getD1Database('DB'));
-  await migrate(database, { migrationsFolder: join(ROOT, 'migrations/reviews') });
-  if (isLocal) await database.insert(users).values(LOCAL_USER).onConflictDoNothing();
 }

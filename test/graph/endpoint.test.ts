@@ -19,13 +19,13 @@ const ENDLESS = `SELECT (COUNT(*) AS ?n) { ${Array.from({ length: 14 }, (_, n) =
 const post = (body: string, type = 'application/sparql-query') =>
   new Request(ADDRESS, { method: 'POST', body, headers: { 'content-type': type } });
 
-function start(deadlineMs?: number) {
+function start(deadlineMs?: number, patienceMs?: number) {
   const file = join(temporaryFolder(), 'triples.nt');
   const bodies = MASSES.map((mass, at) =>
     entity(`Q${at + 1}`, 'body', statement(snak('P2067', amount(mass)))),
   );
   writeFileSync(file, bodies.flatMap(entityTriples).join(''));
-  const endpoint = embeddedEndpoint(file, { deadlineMs });
+  const endpoint = embeddedEndpoint(file, { deadlineMs, patienceMs });
   onTestFinished(() => endpoint.close());
   const statuses = (...requests: Request[]) =>
     Promise.all(requests.map(async (request) => (await endpoint.fetch(request)).status));
@@ -61,6 +61,22 @@ describe('the embedded endpoint', () => {
 
   it('fails only the query that overruns its deadline', async () => {
     expect(await start(1000).statuses(post(BY_MASS), post(ENDLESS), post(BY_MASS))).toEqual([200, 504, 200]);
+  });
+
+  it('can refuse queries while it loads again, and says for how long', async () => {
+    const { endpoint, statuses } = start(1000, 0);
+    const [, behind] = await Promise.all([statuses(post(ENDLESS)), endpoint.fetch(post(BY_MASS))]);
+    expect([behind.status, await behind.text()]).toEqual([503, expect.stringContaining('loading again')]);
+    expect(Number(behind.headers.get('retry-after'))).toBeGreaterThan(0);
+    await endpoint.ready();
+    expect(await statuses(post(BY_MASS))).toEqual([200]);
+  });
+
+  it('keeps at most 256 queries waiting', async () => {
+    const all = await start().statuses(
+      ...Array.from({ length: 260 }, () => new Request(`${ADDRESS}?query=ASK{}`)),
+    );
+    expect(all.filter((status) => status !== 200)).toEqual([503, 503, 503, 503]);
   });
 
   it('fails only the query that crashes the engine', async () => {
