@@ -1,4 +1,6 @@
-import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { SPLITS } from '../../core/dataset/case.ts';
 import type { Case, NamesOf, RawCase } from '../../core/dataset/case.ts';
@@ -8,23 +10,26 @@ import { MAX_FILE_MIB, readQuestionSet } from '../../core/dataset/read.ts';
 import type { QuestionSet } from '../../core/dataset/read.ts';
 import { InputError } from '../../core/errors.ts';
 import type { UploadFile } from '../../core/review/upload.ts';
+import { utf8Text } from '../../core/text/utf8.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
 
-export async function readText(file: string): Promise<string> {
+const MAX_FILE_BYTES = MAX_FILE_MIB * 2 ** 20;
+
+/** A pipe has no size to look at first, so it is read only to just past the limit. */
+async function readBounded<Content>(file: string, convert: (bytes: Buffer) => Content): Promise<Content> {
   try {
-    if ((await stat(file)).size > MAX_FILE_MIB * 2 ** 20) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+    const isSmall = (await stat(file)).size <= MAX_FILE_BYTES;
+    const bytes = isSmall && Buffer.concat(await createReadStream(file, { end: MAX_FILE_BYTES }).toArray());
+    if (!bytes || bytes.length > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_MIB} MiB`);
+    return convert(bytes);
   } catch (cause) {
     throw new InputError(`Cannot read ${file}: ${(cause as Error).message}.`, { cause });
   }
 }
 
-export async function fileAt(name: string): Promise<UploadFile> {
-  const bytes = await readFile(name).catch((cause: Error) => {
-    throw new InputError(`Cannot read ${name}: ${cause.message}.`, { cause });
-  });
-  return { name, bytes };
-}
+export const readText = (file: string): Promise<string> => readBounded(file, utf8Text);
+
+export const fileAt = (name: string): Promise<UploadFile> => readBounded(name, (bytes) => ({ name, bytes }));
 
 export async function readQuestionFiles(files: string[]): Promise<QuestionSet> {
   const sets: QuestionSet[] = [];
@@ -45,11 +50,12 @@ export async function namesForCases(cases: RawCase[], lexicon: Lexicon): Promise
   return (id) => names.get(id) ?? [];
 }
 
-/** A reader never meets half a file. */
+/** A reader never meets half a file, even if two commands write it at once. */
 export async function writeWhole(file: string, content: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(`${file}.partial`, content);
-  await rename(`${file}.partial`, file);
+  const draft = `${file}.${randomUUID()}.partial`;
+  await writeFile(draft, content);
+  await rename(draft, file);
 }
 
 /** A JSON array with an item a line, so that it can be searched and compared. */

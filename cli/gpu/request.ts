@@ -5,6 +5,7 @@ import { MAX_BATCH } from '../../core/inference/batch.ts';
 import { fromWire, hasShape, WireTensor } from '../../core/inference/protocol.ts';
 import type { Tensor } from '../../core/model/bundle.ts';
 import { MAX_PIECES } from '../../core/model/input.ts';
+import { parseJson } from '../../core/text/json.ts';
 import type { ServedModel } from './served-models.ts';
 
 type Signature = Pick<ServedModel, 'role' | 'inputs' | 'outputs'>;
@@ -28,7 +29,7 @@ export interface InferRequest {
 
 function parsed(json: Uint8Array): z.infer<typeof Body> {
   try {
-    return Body.parse(JSON.parse(new TextDecoder().decode(json)));
+    return Body.parse(parseJson(new TextDecoder().decode(json)));
   } catch (cause) {
     const message = 'The body must be JSON with "inputs", each with a name, datatype, shape and data.';
     throw new InputError(message, { cause });

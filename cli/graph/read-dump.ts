@@ -13,6 +13,20 @@ const GZIP_MAGIC = '\x1f\x8b';
 const BZIP2_MAGIC = 'BZh';
 const BZIP2_ADVICE = 'The dump is compressed with bzip2. Pipe it in: bzcat FILE | quiddity graph import -';
 const NEWLINE = 0x0a;
+/** Dumps unpack to 10 or 30 times their size, and a gzip bomb to about 1,000. */
+const MAX_EXPANSION = 250;
+const ALWAYS_UNPACKED = 2 ** 16;
+
+async function* gunzipped(source: Bytes): Bytes {
+  const gunzip = createGunzip();
+  let size = 0;
+  // The callback has nothing to do: an error also reaches whoever reads the last stream.
+  for await (const chunk of pipeline(source, gunzip, () => {})) {
+    if ((size += chunk.length) > ALWAYS_UNPACKED + MAX_EXPANSION * gunzip.bytesWritten)
+      throw new InputError(`The gzip data unpacks to over ${MAX_EXPANSION} times its size, as no dump does.`);
+    yield chunk;
+  }
+}
 
 async function* decompressed(source: Bytes): Bytes {
   const chunks = source[Symbol.asyncIterator]();
@@ -33,8 +47,7 @@ async function* decompressed(source: Bytes): Bytes {
       await chunks.return?.();
     }
   }
-  // The callback has nothing to do: an error also reaches whoever reads the last stream.
-  yield* magic.startsWith(GZIP_MAGIC) ? pipeline(whole, createGunzip(), () => {}) : whole();
+  yield* magic.startsWith(GZIP_MAGIC) ? gunzipped(whole()) : whole();
 }
 
 /** Unlike node:readline, this stops at a line that would fill the memory. */

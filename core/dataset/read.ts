@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
+import { parseJson } from '../text/json.ts';
 import { SPLITS } from './case.ts';
 import type { Finding, RawCase } from './case.ts';
 import type { Wording } from './formats/format.ts';
@@ -24,6 +25,8 @@ export interface Row {
 type Fallback = (lines: string[]) => Row[];
 
 export const MAX_FILE_MIB = 400;
+/** A short row costs far more memory than its size. */
+const MAX_ROWS = 2_000_000;
 
 const FORMATS = [lcquad, normalized, qald, pairs];
 const EXPECTED =
@@ -38,13 +41,20 @@ function readJsonRow(row: unknown): Wording[] {
   return format.read(row);
 }
 
+function checkCount(rows: unknown[]): void {
+  if (rows.length > MAX_ROWS) throw new InputError(`it has over ${MAX_ROWS.toLocaleString('en')} rows`);
+}
+
 function documentRows(json: unknown): Row[] {
   const document = isObject(json) ? json : {};
   const rows = [json, document.questions].find(Array.isArray) ?? [json];
+  checkCount(rows);
   // The thesis's files name their splits in lists of ids beside the questions.
   const splits = new Map(
     SPLITS.flatMap((split) =>
-      (Array.isArray(document[split]) ? document[split] : []).map((id) => [`${id}`, split]),
+      (Array.isArray(document[split]) ? document[split] : [])
+        .filter((id) => !isObject(id))
+        .map((id) => [`${id}`, split]),
     ),
   );
   return rows.map((row, at) => ({
@@ -53,28 +63,34 @@ function documentRows(json: unknown): Row[] {
   }));
 }
 
-function rowsOf(text: string, otherwise?: Fallback): Row[] {
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line, at) => ({ line: line.trimEnd(), position: `line ${at + 1}` }));
+/** For a text that is not one JSON document, which `fault` says why. */
+function lineRows(text: string, fault: Error, otherwise?: Fallback): Row[] {
+  const written = text.split(/\r\n?|\n/, MAX_ROWS + 1);
+  checkCount(written);
+  const lines = written.map((line, at) => ({ line: line.trimEnd(), position: `line ${at + 1}` }));
   const filled = lines.filter(({ line }) => line !== '');
   const opening = filled.slice(0, 20).map(({ line }) => line);
   if (opening.some(isSimpleQuestion)) {
     return filled.map(({ line, position }) => ({ position, read: () => readSimpleQuestion(line) }));
   }
+  const isJsonLines =
+    !/^\s*(\[|\{\s*$)/.test(opening[0] ?? '') && opening.some((line) => /^\s*\{.*\},?$/.test(line));
+  if (isJsonLines)
+    return filled.map(({ line, position }) => ({
+      position,
+      read: () => readJsonRow(parseJson(line.replace(/,$/, ''))),
+    }));
+  if (/^\s*[[{]/.test(text)) throw new InputError(`it is not valid JSON: ${fault.message}`);
+  if (otherwise && filled.length > 0) return otherwise(lines.map(({ line }) => line));
+  throw new InputError(filled.length === 0 ? 'it is empty' : `its format is not ${EXPECTED}`);
+}
+
+function rowsOf(text: string, otherwise?: Fallback): Row[] {
   try {
-    return documentRows(JSON.parse(text));
-  } catch (cause) {
-    const isJsonLines =
-      !/^\s*(\[|\{\s*$)/.test(opening[0] ?? '') && opening.some((line) => /^\s*\{.*\},?$/.test(line));
-    if (isJsonLines)
-      return filled.map(({ line, position }) => ({
-        position,
-        read: () => readJsonRow(JSON.parse(line.replace(/,$/, ''))),
-      }));
-    if (/^\s*[[{]/.test(text)) throw new InputError(`it is not valid JSON: ${(cause as Error).message}`);
-    if (otherwise && filled.length > 0) return otherwise(lines.map(({ line }) => line));
-    throw new InputError(filled.length === 0 ? 'it is empty' : `its format is not ${EXPECTED}`);
+    return documentRows(parseJson(text));
+  } catch (error) {
+    if (error instanceof SyntaxError) return lineRows(text, error, otherwise);
+    throw error;
   }
 }
 

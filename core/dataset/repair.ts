@@ -2,7 +2,7 @@
 import { InputError } from '../errors.ts';
 import { withYearComparison } from '../query/key.ts';
 import { languageTested, withoutUnusedLabels } from '../query/labels.ts';
-import { parseQuery } from '../query/parse.ts';
+import { MAX_QUERY_LENGTH, parseQuery } from '../query/parse.ts';
 import { printQuery } from '../query/print.ts';
 import { rewrite, termsOf } from '../query/rewrite.ts';
 import { call, entityIdOf, isCall, text, variable } from '../query/tree.ts';
@@ -37,6 +37,7 @@ function parseMended(sparql: string, repairs: string[]): Query {
   try {
     return parseQuery(sparql);
   } catch (error) {
+    if (sparql.length > MAX_QUERY_LENGTH) throw error;
     for (const [reason, repair] of Object.entries(TEXT_REPAIRS)) {
       const mended = repair(sparql);
       if (mended === sparql) continue;

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { parseJson } from '../text/json.ts';
 
 /** The longest line, or object over several lines. Wikidata's largest entities are a few megabytes. */
 export const MAX_OBJECT_SIZE = 64 * 2 ** 20;
@@ -66,7 +67,7 @@ export class ObjectSplitter {
     const text = this.#unfinished + ending;
     this.#unfinished = '';
     try {
-      return { json: JSON.parse(text), line: this.#firstLine };
+      return { json: parseJson(text) as object, line: this.#firstLine };
     } catch (error) {
       throw faultAt(
         this.#firstLine,
@@ -81,7 +82,7 @@ function wholeObject(line: string): object | undefined {
   const text = line.trim();
   if (!text.startsWith('{')) return undefined;
   try {
-    return JSON.parse(text.endsWith(',') ? text.slice(0, -1) : text);
+    return parseJson(text.endsWith(',') ? text.slice(0, -1) : text) as object;
   } catch {
     return undefined;
   }

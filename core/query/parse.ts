@@ -2,6 +2,7 @@ import { Parser } from '@traqula/parser-sparql-1-1';
 import type * as Syntax from '@traqula/rules-sparql-1-1';
 import { InputError } from '../errors.ts';
 import { PREFIXES } from '../wikidata.ts';
+import { printQuery } from './print.ts';
 import { variablesOf } from './rewrite.ts';
 import { call, filter, iri, text, triple, variable } from './tree.ts';
 import type { Expression, Path, Pattern, Query, Term } from './tree.ts';
@@ -11,6 +12,12 @@ export const MAX_QUERY_DEPTH = 40;
 
 const PLACEHOLDER = /^((sbj|obj)_\d+|(num|str_value|date)(_\d+)?)$/;
 const OPERATOR_NAMES: Record<string, string> = { notin: 'NOT IN', uminus: '-', uplus: '+' };
+
+/** A bracket, or a stretch in which brackets do not count: a text, an IRI, a comment or an escape. */
+const BRACKET_OR_QUOTED =
+  /"""(?:[^\\]|\\.)*?"""|'''(?:[^\\]|\\.)*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>"{}\s]*>|#.+|\\.|[[\]{}()]/g;
+
+const tooDeep = (): InputError => new InputError(`the query nests deeper than ${MAX_QUERY_DEPTH} levels`);
 
 let parser: Parser | undefined;
 
@@ -27,7 +34,7 @@ function converter(prefixes: Map<string, string>): (syntax: Syntax.QuerySelect |
     if (!('prefix' in node)) return shortenIri(node.value);
     const base = prefixes.get(node.prefix);
     if (base === undefined) throw new InputError(`the prefix ${node.prefix}: is not declared`);
-    return shortenIri(base + node.value);
+    return shortenIri(base + node.value.replaceAll('\\', ''));
   }
 
   function term(node: Syntax.GraphNode): Term {
@@ -46,7 +53,16 @@ function converter(prefixes: Map<string, string>): (syntax: Syntax.QuerySelect |
   const path = (node: Syntax.Path | Syntax.TermVariable): Path =>
     node.type === 'path' ? { kind: 'path', operator: node.subType, items: node.items.map(path) } : term(node);
 
+  // A chain of operators nests without any bracket.
+  let depth = 0;
   function expression(node: Syntax.Expression): Expression {
+    if (depth++ > MAX_QUERY_DEPTH) throw tooDeep();
+    const result = operation(node);
+    depth--;
+    return result;
+  }
+
+  function operation(node: Syntax.Expression): Expression {
     if (node.type === 'term') return term(node);
     if (node.subType === 'patternOperation') {
       return { kind: 'exists', negated: node.operator === 'notexists', patterns: group(node.args.patterns) };
@@ -110,6 +126,8 @@ function converter(prefixes: Map<string, string>): (syntax: Syntax.QuerySelect |
     if (node.datasets.clauses.length > 0)
       throw new InputError('FROM is not supported: Wikidata has one graph');
     const { group: grouping, having, order, limitOffset } = node.solutionModifiers;
+    if (Math.max(limitOffset?.limit ?? 0, limitOffset?.offset ?? 0) > Number.MAX_SAFE_INTEGER)
+      throw new InputError('the LIMIT or OFFSET is too large');
     const where = group([...(node.values ? [node.values] : []), ...node.where.patterns]);
     const groupBy = (grouping?.groupings ?? []).map((key) => {
       if (!('variable' in key)) return expression(key);
@@ -151,10 +169,9 @@ function checkSize(sparql: string): void {
   if (sparql.length > MAX_QUERY_LENGTH)
     throw new InputError(`the query is over ${MAX_QUERY_LENGTH} characters`);
   let depth = 0;
-  for (const [mark] of sparql.matchAll(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[[\]{}()]/g)) {
+  for (const [mark] of sparql.matchAll(BRACKET_OR_QUOTED)) {
     if (mark.length === 1) depth += '[{('.includes(mark) ? 1 : -1;
-    if (depth > MAX_QUERY_DEPTH)
-      throw new InputError(`the query nests deeper than ${MAX_QUERY_DEPTH} levels`);
+    if (depth > MAX_QUERY_DEPTH) throw tooDeep();
   }
 }
 
@@ -174,5 +191,8 @@ export function parseQuery(sparql: string): Query {
   }
   const prefixes = new Map<string, string>(Object.entries(PREFIXES));
   for (const line of syntax.context) if (line.subType === 'prefix') prefixes.set(line.key, line.value.value);
-  return converter(prefixes)(syntax);
+  const query = converter(prefixes)(syntax);
+  // It is stored as printed, with lists written out and every operator in brackets, and must be readable then.
+  checkSize(printQuery(query));
+  return query;
 }

@@ -113,8 +113,7 @@ function placeholdersOf(template: string): string[] {
   if (template.trim() === '') throw new InputError('the template is empty');
   if (template.length > MAX_TEMPLATE_LENGTH)
     throw new InputError(`the template is over ${MAX_TEMPLATE_LENGTH} characters`);
-  // What is stored is printed, which brackets every operator, and must still parse then.
-  const query = parseQuery(printQuery(parseQuery(template)));
+  const query = parseQuery(template);
   if (patternsOf(query).some(({ kind }) => kind === 'service'))
     throw new InputError('SERVICE is not supported: labels are fetched apart');
   return slotsOf(query);

@@ -10,6 +10,7 @@ import { MAX_FILE_MIB, readQuestionSet } from '../dataset/read.ts';
 import type { QuestionSet } from '../dataset/read.ts';
 import { InputError } from '../errors.ts';
 import { printQuery } from '../query/print.ts';
+import { utf8Text } from '../text/utf8.ts';
 import { isEntityId } from '../wikidata.ts';
 import { MAX_BATCH_CASES, MAX_BATCH_KILOBYTES, MAX_NAME_LENGTH, MAX_NAMED_IDS } from './batch.ts';
 import type { Batch, BatchSaved, CleaningCount, NewCase, Predicted } from './batch.ts';
@@ -48,19 +49,11 @@ export function readUpload({ name, bytes }: UploadFile): QuestionSet {
     if (bytes.length > MAX_FILE_MIB * 2 ** 20) throw new InputError(`it is over ${MAX_FILE_MIB} MiB`);
     const source = name.replace(/^.*[/\\]|(?<=[^/\\])\.[^./\\]*$/g, '');
     const asList = /\.jsonl?$/i.test(name) ? undefined : (lines: string[]) => questionListRows(lines, name);
-    const set = readQuestionSet(decoded(bytes), source, asList);
+    const set = readQuestionSet(utf8Text(bytes), source, asList);
     if (set.cases.length === 0) throw new InputError('it holds no question');
     return set;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`Cannot read ${name}: ${error.message}.`) : error;
-  }
-}
-
-function decoded(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new InputError('it is not UTF-8 text; save it as UTF-8', { cause });
   }
 }
 

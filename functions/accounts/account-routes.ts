@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import type { Context } from 'hono';
+import { createMiddleware } from 'hono/factory';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod/mini';
 import type { Account, SignInStarted } from '../../core/accounts/api.ts';
@@ -63,9 +64,15 @@ async function authFor(c: Context<App>, settings: SignInSettings) {
   return createAuth(databaseOf(c.env), settings, new URL(c.req.url).origin);
 }
 
+/** For the routes that read the database for a cookie, and need no login. */
+const limitVisitor = createMiddleware<App>(async (c, next) => {
+  if (!isLocal(c.env)) await limitRate(c, 'USER_LIMIT', networkOf(c));
+  return next();
+});
+
 /** Of better-auth's many routes, only the callback is reachable. */
 export const accountRoutes = new Hono<App>()
-  .get('/account', async (c) => c.json(await accountOf(c)))
+  .get('/account', limitVisitor, async (c) => c.json(await accountOf(c)))
   .post('/account/sign-in', limitBody(4), async (c) => {
     const settings = requireSignInSettings(c);
     const { provider, returnTo } = await jsonBody(c, SignInBody);
@@ -89,7 +96,7 @@ export const accountRoutes = new Hono<App>()
     await recordAgreement(databaseOf(c.env), id);
     return c.json(await accountOf(c));
   })
-  .post('/account/sign-out', async (c) => {
+  .post('/account/sign-out', limitVisitor, async (c) => {
     await endSession(c);
     return c.body(null, 204);
   })

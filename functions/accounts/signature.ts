@@ -5,7 +5,7 @@ export async function signatureOf(secret: string, text: string): Promise<string>
   const key = await crypto.subtle.importKey('raw', bytes(secret), { name: 'HMAC', hash: 'SHA-256' }, false, [
     'sign',
   ]);
-  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.sign('HMAC', key, bytes(text)))));
+  return new Uint8Array(await crypto.subtle.sign('HMAC', key, bytes(text))).toBase64();
 }
 
 /** The value in better-auth's `value.signature`. Hono's signed cookies have another format. */

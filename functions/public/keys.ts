@@ -2,7 +2,6 @@ import { desc, eq } from 'drizzle-orm';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { sha256 } from 'hono/utils/crypto';
-import { encodeBase64Url } from 'hono/utils/encode';
 import type { User } from '../../core/accounts/api.ts';
 import type { IssuedKey, KeyScope, ListedKey, NewKey } from '../../core/accounts/keys.ts';
 import { limitRate, networkOf } from '../accounts/rate.ts';
@@ -16,7 +15,9 @@ const hashOf = async (key: string): Promise<string> => (await sha256(key))!;
 
 export async function issueKey(database: Database, issuer: User, fields: NewKey): Promise<IssuedKey> {
   const id = `qk_${crypto.randomUUID().slice(-12)}`;
-  const secret = encodeBase64Url(crypto.getRandomValues(new Uint8Array(32)).buffer).replace(/=$/, '');
+  const secret = crypto
+    .getRandomValues(new Uint8Array(32))
+    .toBase64({ alphabet: 'base64url', omitPadding: true });
   const key = `${id}_${secret}`;
   const createdAt = new Date();
   await database

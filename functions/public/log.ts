@@ -28,6 +28,10 @@ export function faultOf(error: unknown): { name: string; codes: string[]; frames
   return faults;
 }
 
+/** For a failure that the request survives. */
+export const logFault = (what: string, error: unknown): void =>
+  console.error(JSON.stringify({ what, fault: faultOf(error) }));
+
 export const logRequest = createMiddleware(async (c, next) => {
   const [requestId, start] = [crypto.randomUUID(), Date.now()];
   c.set('requestId', requestId);

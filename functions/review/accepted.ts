@@ -10,6 +10,7 @@ import { spanAt } from '../../core/text/tokens.ts';
 import { databaseOf } from '../db/database.ts';
 import type { Bindings } from '../env.ts';
 import type { Reading } from '../pipeline/readings.ts';
+import { logFault } from '../public/log.ts';
 import { cases } from './schema.ts';
 
 const IS_WITHDRAWN = sql`(SELECT withdrawn FROM withdrawals WHERE case_id = cases.id ORDER BY id DESC LIMIT 1) IS 1`;
@@ -43,6 +44,6 @@ export async function acceptedReading(env: Bindings, question: Question): Promis
     .orderBy(desc(hasWording), desc(cases.changedAt))
     .get()
     // The model can still answer.
-    .catch((error: unknown) => console.error('The reviews could not be read.', error));
+    .catch((error: unknown) => logFault('The reviews could not be read.', error));
   return row ? readingOf(row.accepted!, question) : undefined;
 }

@@ -13,6 +13,7 @@ import { shapeOf } from '../../core/review/shape.ts';
 import { MAX_NAME_LENGTH } from '../../core/review/batch.ts';
 import type { Batch, BatchSaved, CleaningCount, NewCase } from '../../core/review/batch.ts';
 import STARTER_CASES from '../../data/starter-cases.json' with { type: 'json' };
+import { runAll } from '../db/database.ts';
 import { cleanings } from '../exports/schema.ts';
 import { reserveForTest } from '../exports/splits.ts';
 import { GraphError } from '../graph/sparql.ts';
@@ -26,6 +27,7 @@ import { listed } from './store.ts';
 import type { Store } from './store.ts';
 
 const OWN_LICENCE = 'CC0-1.0';
+const MAX_QUERIES = 50;
 
 function keyOf(question: string): string {
   if (!hasText(question) || !/[\p{L}\p{N}]/u.test(question))
@@ -40,6 +42,7 @@ function rowOf(
 ) {
   if (!source || Math.max(source.length, id.length, licence?.length ?? 0) > MAX_NAME_LENGTH)
     throw new InputError(`A source, an id and a licence take 1 to ${MAX_NAME_LENGTH} characters.`);
+  if (queries.length > MAX_QUERIES) throw new InputError(`A question takes at most ${MAX_QUERIES} queries.`);
   const [query] = queries.map(parseQuery);
   const start = query ? annotationOf(question, query, mentions) : { question, template: '', slots: [] };
   refuseFaults(faultsOf(start).filter(({ layer }) => query || layer === 'question'));
@@ -116,16 +119,16 @@ export async function saveCases({ db, now }: Store, batch: Batch): Promise<Batch
     db,
     unstoredTests.flatMap(({ start, otherQueries }) => [queryOf(start), ...otherQueries.map(parseQuery)]),
   );
-  if (writes[0]) await db.batch([writes[0], ...writes.slice(1)]);
+  await runAll(db, writes);
   return { added, known: rows.length - added, refused };
 }
 
 export async function saveCleanings({ db }: Store, counts: CleaningCount[]): Promise<void> {
   const target = [cleanings.source, cleanings.action, cleanings.reason];
-  const [first, ...rest] = counts.map((row) =>
+  const writes = counts.map((row) =>
     db.insert(cleanings).values(row).onConflictDoUpdate({ target, set: row }),
   );
-  if (first) await db.batch([first, ...rest]);
+  await runAll(db, writes);
 }
 
 /** The case starts from the reading that the asker saw. The server works that out again: it takes no query. */
@@ -165,7 +168,7 @@ export async function addStarterCases({ db, now }: Store, lexicon: Lexicon): Pro
   if (await db.select().from(sources).where(eq(sources.name, source)).get()) return;
   const queries = STARTER_CASES.map(({ query }) => parseQuery(query));
   const names = await lexicon.names(queries.flatMap(entitiesOf));
-  const [first, ...rest] = STARTER_CASES.map(({ question, query }, at) => {
+  const writes = STARTER_CASES.map(({ question, query }, at) => {
     const mentions = findMentions(question, queries[at]!, (id) => names.get(id) ?? []);
     const row = rowOf({ source, id: `${at + 1}`, question, queries: [query], mentions }, OWN_LICENCE, now);
     return db
@@ -173,5 +176,5 @@ export async function addStarterCases({ db, now }: Store, lexicon: Lexicon): Pro
       .values({ ...row, state: 'predicted', origin: 'predicted' })
       .onConflictDoNothing();
   });
-  await db.batch([first!, ...rest]);
+  await runAll(db, writes);
 }

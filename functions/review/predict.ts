@@ -14,6 +14,7 @@ import type { ReadingsReply } from '../../core/review/api.ts';
 import { shapeOf } from '../../core/review/shape.ts';
 import type { Predicted } from '../../core/review/batch.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
+import { runAll } from '../db/database.ts';
 import type { Services } from '../pipeline/ask.ts';
 import { failInOutage } from '../pipeline/outage.ts';
 import { findReadings } from '../pipeline/readings.ts';
@@ -119,6 +120,6 @@ export async function predictNext({ db }: Store, services: Services, after: numb
   }
   // A guess made without Wikidata's search would stand until the next model.
   failInOutage(services.lexicon);
-  if (updates[0]) await db.batch([updates[0], ...updates.slice(1)]);
+  await runAll(db, updates);
   return { read: rows.length, total, next: rows.length < BATCH_SIZE ? null : rows.at(-1)!.id };
 }

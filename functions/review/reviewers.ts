@@ -5,6 +5,7 @@ import type { ReviewersReply } from '../../core/review/api.ts';
 import { standing } from '../../core/review/decide.ts';
 import { casesUntilGold, votesCount } from '../../core/review/gold.ts';
 import { users } from '../accounts/schema.ts';
+import { runAll } from '../db/database.ts';
 import { cases, reviewers, reviews } from './schema.ts';
 import { settle, votesWhere } from './settle.ts';
 import { listed } from './store.ts';
@@ -42,7 +43,7 @@ export async function reassess(store: Store, ids: string[]): Promise<void> {
   const goldOf = new Map(golds.map((gold) => [gold.id, gold]));
   const byReviewer = Map.groupBy(votes, ({ reviewer }) => reviewer);
   let hasChanged = false;
-  const [first, ...rest] = people.map((person) => {
+  const updates = people.map((person) => {
     const byCase = Map.groupBy(byReviewer.get(person.id) ?? [], ({ caseId }) => caseId);
     const answers = [...byCase.values()].flatMap((each) => standing(each).slice(-1));
     const right = answers.filter(({ caseId, answer }) => goldOf.get(caseId)!.answer === answer);
@@ -57,7 +58,7 @@ export async function reassess(store: Store, ids: string[]): Promise<void> {
       .set({ ...record, counts, untilGold: casesUntilGold(record) })
       .where(eq(reviewers.id, person.id));
   });
-  if (first) await db.batch([first, ...rest]);
+  await runAll(db, updates);
   if (hasChanged) await settle(store);
 }
 

@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import type * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { InputError } from '../../core/errors.ts';
+import { parseJson } from '../../core/text/json.ts';
 import { problem } from './problem.ts';
 
 const MAX_CAUSES = 5;
@@ -28,8 +29,11 @@ export function checked<Output>(schema: z.ZodMiniType<Output>, input: unknown): 
 }
 
 export async function jsonBody<Output>(c: Context, schema: z.ZodMiniType<Output>): Promise<Output> {
-  const body: unknown = await c.req.json().catch((cause: Error) => {
-    throw new InputError(`The body is not valid JSON: ${cause.message}`, { cause });
-  });
+  const body: unknown = await c.req
+    .text()
+    .then(parseJson)
+    .catch((cause: Error) => {
+      throw new InputError(`The body is not valid JSON: ${cause.message}`, { cause });
+    });
   return checked(schema, body);
 }

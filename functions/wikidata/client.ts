@@ -6,7 +6,7 @@ import type { Results } from '../graph/endpoints.ts';
 import { GraphError } from '../graph/error.ts';
 import { jsonOf } from '../graph/exchange.ts';
 import type { Incoming, Send } from '../graph/exchange.ts';
-import { faultOf } from '../public/log.ts';
+import { logFault } from '../public/log.ts';
 import { limitsFor } from './budget.ts';
 import type { Service } from './budget.ts';
 import {
@@ -35,7 +35,7 @@ function sender(env: Bindings, service: Service): Send {
       return await env.WIKIDATA_GATE.getByName(endpoint).send(signed, service, limits);
     } catch (error) {
       // Cloudflare restarts a Durable Object when it is overloaded or its code is replaced.
-      console.error(JSON.stringify({ fault: faultOf(error) }));
+      logFault('The request budget could not be read.', error);
       return {
         status: 503,
         fault: 'was not called, as the request budget could not be read',
