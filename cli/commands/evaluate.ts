@@ -8,6 +8,7 @@ import { coveragePlot } from '../evaluate/report/charts.ts';
 import { htmlReport } from '../evaluate/report/page.ts';
 import { terminalReport } from '../evaluate/report/terminal.ts';
 import { sendToReview } from '../evaluate/review.ts';
+import { openLexicon } from '../lexicon.ts';
 import { printable } from '../progress.ts';
 import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.ts';
 import { withServiceOptions } from './service-options.ts';
@@ -23,7 +24,11 @@ async function run(files: string[], given: Omit<EvaluateOptions, 'note'>): Promi
   console.log(
     options.json ? JSON.stringify({ notes, sets }, null, 2) : terminalReport(sets, options.full === true),
   );
-  if (options.html) await writeWhole(options.html, `${await htmlReport(sets, runs, notes)}\n`);
+  if (options.html)
+    await writeWhole(
+      options.html,
+      `${await htmlReport(sets, runs, notes, await openLexicon(options.state))}\n`,
+    );
   if (options.plot) {
     const plot = await coveragePlot(sets);
     if (!plot) throw new InputError('--plot needs a system whose queries have a confidence.');

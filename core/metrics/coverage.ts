@@ -2,6 +2,9 @@ import { rounded } from './bootstrap.ts';
 import { isRight, isSure } from './trial.ts';
 import type { Trial } from './trial.ts';
 
+/** The precision of fewer replies is noise. */
+const MIN_REPLIES = 10;
+
 /** Both in per cent: the share of questions that get a reply, and exact match among those. */
 export interface CoveragePoint {
   coverage: number;
@@ -27,7 +30,7 @@ export function coverageCurve(trials: Trial[]): CoveragePoint[] {
   replies.sort(order).forEach((reply, at) => {
     right += reply.right;
     const [next, coverage] = [replies[at + 1], (100 * (at + 1)) / trials.length];
-    const isDue = coverage >= (points.at(-1)?.coverage ?? 0) + 1;
+    const isDue = at + 1 >= MIN_REPLIES && coverage >= (points.at(-1)?.coverage ?? 0) + 1;
     if (next?.sure !== reply.sure || (isDue && order(reply, next) !== 0))
       points.push({ coverage: rounded(coverage), precision: rounded((100 * right) / (at + 1)) });
   });

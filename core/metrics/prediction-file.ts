@@ -18,15 +18,19 @@ type Line = z.infer<typeof PredictionLine>;
 function finder(items: Item[]): (line: Line) => Item[] {
   const byText = Map.groupBy(items, ({ question }) => question.trim());
   const byId = Map.groupBy(items, ({ id }) => id);
-  return ({ question, uid, id = uid, source }) => {
-    const named = (byId.get(id!) ?? []).filter(({ raw }) => raw.source === (source ?? raw.source));
+  // `uid` is LC-QuAD's name for an id, and other sets have the same numbers.
+  const lcquad = items.filter(({ raw }) => raw.lcquad);
+  const byUid = lcquad.length > 0 ? Map.groupBy(lcquad, ({ id }) => id) : byId;
+  return ({ question, uid, id, source }) => {
+    const numbered = id === undefined ? byUid.get(uid!) : byId.get(id);
+    const named = (numbered ?? []).filter(({ raw }) => raw.source === (source ?? raw.source));
     if (question !== undefined) {
       const worded = byText.get(question.trim()) ?? [];
       const both = worded.filter((item) => named.includes(item));
       return both.length > 0 ? both : worded;
     }
     if (new Set(named.map((item) => item.question)).size > 1)
-      throw new InputError(`several questions have the id ${id}, so give its "question" or its "source"`);
+      throw new InputError(`several questions have the id ${id ?? uid}, so give its "question" or its "source"`);
     return named;
   };
 }

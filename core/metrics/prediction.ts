@@ -1,4 +1,4 @@
-/** What a system says of one question: a line of a prediction file. docs/evaluation.md describes the fields. */
+/** What a system says of one question: a line of a prediction file. docs/scoring.md describes the fields. */
 import { z } from 'zod';
 import { bareId, optionalId } from '../dataset/formats/format.ts';
 import { MAX_QUERY_LENGTH } from '../query/parse.ts';

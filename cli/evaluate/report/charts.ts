@@ -8,7 +8,7 @@ export type Markup = ReturnType<typeof html>;
 // Okabe and Ito's colours, which the colour-blind can tell apart. Past seven, lines are dashed.
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
 const TICKS = [0, 20, 40, 60, 80, 100];
-const CHARACTER_WIDTH = 7;
+const CHARACTER_WIDTH = 7.5;
 
 const widthOf = (labels: string[]): number =>
   CHARACTER_WIDTH * Math.max(...labels.map(({ length }) => length));

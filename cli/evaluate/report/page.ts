@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { html, raw } from 'hono/html';
 import type { Run, SetReport } from '../../../core/metrics/report.ts';
+import type { Lexicon } from '../../../functions/lexicon/lexicon.ts';
 import { formatCount } from '../../progress.ts';
 import { barChart, coveragePlot } from './charts.ts';
 import type { Markup } from './charts.ts';
@@ -90,9 +91,23 @@ function setSection(set: SetReport): Markup {
     ${tables}${byTemplate}${problems}`;
 }
 
-export function htmlReport(sets: SetReport[], runs: Run[], notes: string[]): Markup {
+async function errorsWithLabels(runs: Run[], lexicon: Lexicon) {
+  const rows = errorsOf(runs);
+  const ids = new Set(
+    rows.flatMap(({ gold, predicted }) => `${gold} ${predicted}`.match(/\b[QP]\d+\b/g) ?? []),
+  );
+  const entries = await lexicon.entries([...ids]);
+  return { rows, labels: Object.fromEntries([...entries].map(([id, { label }]) => [id, label])) };
+}
+
+export async function htmlReport(
+  sets: SetReport[],
+  runs: Run[],
+  notes: string[],
+  lexicon: Lexicon,
+): Promise<string> {
   // With no "<" in it, no question can close the element that holds it.
-  const errors = JSON.stringify(errorsOf(runs)).replaceAll('<', '\\u003c');
+  const errors = JSON.stringify(await errorsWithLabels(runs, lexicon)).replaceAll('<', '\\u003c');
   return html`<!doctype html>
     <html lang="en">
       <head>

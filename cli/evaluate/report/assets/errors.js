@@ -11,7 +11,7 @@ const FILTERS = {
 const [form, count, list, more, data] = ['filters', 'count', 'list', 'more', 'rows'].map((id) =>
   document.getElementById(id),
 );
-const rows = JSON.parse(data.textContent);
+const { rows, labels } = JSON.parse(data.textContent);
 let limit = PAGE;
 
 function element(tag, ...children) {
@@ -20,11 +20,15 @@ function element(tag, ...children) {
   return node;
 }
 
-/** Marks the words that the other side lacks. */
+/** Labels the ids, and marks the words that the other side lacks, unless they are only spelling. */
 function side(title, text, other) {
-  const wordsOf = (written) => written.split(/([\s(),]+)/);
+  const wordsOf = (written) => written.match(/[\s(),/]+|[^\s(),/]+/g) ?? [];
   const known = new Set(wordsOf(other));
-  const words = wordsOf(text).map((word, at) => (at % 2 || known.has(word) ? word : element('mark', word)));
+  const words = wordsOf(text).flatMap((word) => {
+    const label = labels[/\b[QP]\d+\b/.exec(word)?.[0]];
+    const isPlain = known.has(word) || /^([\s(),/?]|DISTINCT$)/.test(word);
+    return [isPlain ? word : element('mark', word), label ? element('i', ` ${label}`) : ''];
+  });
   return element('div', element('small', title), element('code', ...(text ? words : ['nothing'])));
 }
 
