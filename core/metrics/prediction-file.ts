@@ -15,8 +15,10 @@ export interface Paired {
 
 type Line = z.infer<typeof PredictionLine>;
 
+const plain = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
+
 function finder(items: Item[]): (line: Line) => Item[] {
-  const byText = Map.groupBy(items, ({ question }) => question.trim());
+  const byText = Map.groupBy(items, ({ question }) => plain(question));
   const byId = Map.groupBy(items, ({ id }) => id);
   // `uid` is LC-QuAD's name for an id, and other sets have the same numbers.
   const lcquad = items.filter(({ raw }) => raw.lcquad);
@@ -25,7 +27,7 @@ function finder(items: Item[]): (line: Line) => Item[] {
     const numbered = id === undefined ? byUid.get(uid!) : byId.get(id);
     const named = (numbered ?? []).filter(({ raw }) => raw.source === (source ?? raw.source));
     if (question !== undefined) {
-      const worded = byText.get(question.trim()) ?? [];
+      const worded = byText.get(plain(question)) ?? [];
       const both = worded.filter((item) => named.includes(item));
       return both.length > 0 ? both : worded;
     }

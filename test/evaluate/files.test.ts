@@ -7,7 +7,7 @@ import { awkwardText, check } from '../support/fast-check.ts';
 import { fact, goldItem, jsonLines } from './support.ts';
 
 const items = [
-  goldItem(fact('Q1'), 'Who? ', { id: '7', lcquad: { wording: 'question' } }),
+  goldItem(fact('Q1'), 'Who is Zoë? ', { id: '7', lcquad: { wording: 'question' } }),
   goldItem(fact('Q1'), 'Whom?', { id: '7', lcquad: { wording: 'paraphrase' } }),
   goldItem(fact('Q2'), 'What?', { id: '8' }),
   goldItem(fact('Q3'), 'Which?', { id: '8', source: 'other' }),
@@ -18,7 +18,7 @@ test('lines find their questions by text or by id, and the rest are counted', ()
     { uid: 7 },
     { id: '7:paraphrase' },
     { id: 8, source: 'other' },
-    { question: 'Who?' },
+    { question: 'Who\u00a0is Zoe\u0308?' },
     { id: 9 },
   ];
   const lines = names.map((name, at) => ({ ...name, entities: [`wd:Q${at + 1}`], tags: null }));
