@@ -32,7 +32,9 @@ function finder(items: Item[]): (line: Line) => Item[] {
       return both.length > 0 ? both : worded;
     }
     if (new Set(named.map((item) => item.question)).size > 1)
-      throw new InputError(`several questions have the id ${id ?? uid}, so give its "question" or its "source"`);
+      throw new InputError(
+        `several questions have the id ${id ?? uid}, so give its "question" or its "source"`,
+      );
     return named;
   };
 }
