@@ -16,7 +16,7 @@
   );
 </script>
 
-<section class="stack" aria-label={title} data-tone={tone}>
+<section class="stack topic" aria-label={title} data-tone={tone}>
   <div>
     <h2>{title}</h2>
     <p class="caption">{note}</p>
@@ -35,17 +35,6 @@
 </section>
 
 <style>
-  section {
-    align-content: start;
-    padding-top: 1rem;
-    border-top: 1px solid var(--rule);
-  }
-
-  h2 {
-    font-size: 1.375rem;
-    font-weight: 500;
-  }
-
   ul {
     display: grid;
     grid-template-columns: minmax(0, 2fr) minmax(0, 3fr) auto;
