@@ -4,10 +4,32 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const forbidImports = (folder, group) => ({
-  files: [`${folder}/**`],
-  rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message: 'Imports run one way.' }] }] },
-});
+/** The other folders that each may import from. Tests, checks and scripts may use any. */
+const MAY_IMPORT = {
+  core: [],
+  data: ['core'],
+  client: ['core'],
+  web: ['core'],
+  functions: ['core', 'data'],
+  bench: ['core', 'data', 'client', 'functions', 'cli'],
+  cli: ['core', 'data', 'client', 'functions'],
+};
+const ON_NODE = ['data', 'bench', 'cli'];
+
+function oneWay([folder, allowed]) {
+  const others = [...Object.keys(MAY_IMPORT), 'checks', 'scripts', 'test'].filter(
+    (name) => name !== folder && !allowed.includes(name),
+  );
+  const pattern = `^(\\.\\.\\u002f)+(${others.join('|')})\\u002f${ON_NODE.includes(folder) ? '' : '|^node:'}`;
+  // Unlike `no-restricted-imports`, this also sees `import()`.
+  const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/${pattern}/]`;
+  const message = `Imports run one way: ${folder}/ may use ${allowed.join(', ') || 'no other folder'}.`;
+  return {
+    files: [`${folder}/**`],
+    ignores: ['**/vite.config.ts'],
+    rules: { 'no-restricted-syntax': ['error', { selector, message }] },
+  };
+}
 
 export default defineConfig(
   globalIgnores(['dist', 'lib', '.quiddity', '.wrangler', '.venv']),
@@ -16,7 +38,6 @@ export default defineConfig(
   svelte.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
-  forbidImports('core', ['**/cli/**', '**/functions/**', '**/web/**', 'node:*']),
-  forbidImports('functions', ['**/cli/**', '**/web/**', 'node:*']),
-  forbidImports('web', ['**/cli/**', '**/functions/**']),
+  Object.entries(MAY_IMPORT).map(oneWay),
+  { files: ['core/**'], rules: { 'no-restricted-globals': ['error', 'fetch', 'process', 'console'] } },
 );

@@ -124,10 +124,7 @@ export type SearchReply = (Entry & { id: string })[];
 
 // GET /api/review/labels?ids=Q1,P31 gives Labels, for at most 100 ids.
 
-/** POST /api/review/preview. A `template` or `entities` fault is a 400. */
-export interface PreviewRequest {
-  annotation: Annotation;
-}
+/** POST /api/review/preview takes `{ annotation }`. A `template` or `entities` fault is a 400. */
 export interface Preview {
   reading: string;
   sparql: string;
@@ -212,10 +209,7 @@ export interface CaseDetail extends CaseSummary {
 
 // POST /api/curate/rulings takes a ReviewRequest that accepts or rejects, and gives the CaseDetail.
 
-/** PUT /api/curate/cases/:id/gold gives the CaseDetail. Only an accepted or rejected case can be gold. */
-export interface GoldRequest {
-  gold: boolean;
-}
+// PUT /api/curate/cases/:id/gold takes `{ gold }` for an accepted or rejected case, and gives the CaseDetail.
 
 /** GET /api/curate/reviewers. Trust is set with PATCH /api/users/:id. */
 export type ReviewersReply = {
