@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   train: async () => (await import('./commands/train.ts')).trainCommand(),
   model: async () => (await import('./commands/model.ts')).modelCommand(),
   evaluate: async () => (await import('./commands/evaluate.ts')).evaluateCommand(),
+  baseline: async () => (await import('./commands/baseline.ts')).baselineCommand(),
   'gpu-server': async () => (await import('./commands/gpu.ts')).gpuServerCommand(),
   'triton-repository': async () => (await import('./commands/gpu.ts')).tritonCommand(),
 };

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import type { Split } from '../../core/dataset/case.ts';
 import { MAX_FILE_MIB } from '../../core/dataset/read.ts';
 import { InputError } from '../../core/errors.ts';
-import { readText, splitFile } from '../dataset/files.ts';
+import { readText } from '../dataset/files.ts';
 
 const MANIFEST = 'manifest.json';
 const MAX_MANIFEST_BYTES = 2 ** 20;
@@ -18,7 +18,10 @@ const Manifest = z.object({
 });
 type Listed = z.infer<typeof Manifest>['files'][number];
 
-/** Gives the text of a split's file. */
+/** Gives the text of a file, by its path in the export. */
+export type Files = (path: string) => Promise<string>;
+
+/** Gives the text of a split's normalized file. */
 export type Source = (split: Split) => Promise<string>;
 
 export const fromOption = (): Option =>
@@ -35,9 +38,9 @@ function listedFiles(text: string, from: string): Listed[] {
   }
 }
 
-function listing(files: Listed[], split: Split, from: string): Listed {
-  const file = files.find(({ path }) => path === `normalized/${split}.json`);
-  if (!file) throw new InputError(`The ${MANIFEST} of ${from} does not list normalized/${split}.json.`);
+function listing(files: Listed[], wanted: string, from: string): Listed {
+  const file = files.find(({ path }) => path === wanted);
+  if (!file) throw new InputError(`The ${MANIFEST} of ${from} does not list ${wanted}.`);
   return file;
 }
 
@@ -67,29 +70,34 @@ async function download(url: URL, maxBytes: number): Promise<{ bytes: Buffer; ur
   }
 }
 
-async function openUrl(from: string): Promise<Source> {
+async function openUrl(from: string): Promise<Files> {
   const address = URL.parse(from);
   if (!address) throw new InputError(`${from} is not a valid URL.`);
   address.pathname = address.pathname.replace(/(\/manifest\.json|\/)?$/, `/${MANIFEST}`);
   const manifest = await download(address, MAX_MANIFEST_BYTES);
   const files = listedFiles(manifest.bytes.toString(), from);
-  return async (split) => {
-    const file = listing(files, split, from);
+  return async (path) => {
+    const file = listing(files, path, from);
     const { bytes } = await download(new URL(file.path, manifest.url), MAX_FILE_MIB * 2 ** 20);
     await verify(file, [bytes], from);
     return bytes.toString();
   };
 }
 
-async function openFolder(folder: string): Promise<Source> {
-  const read: Source = (split) => readText(splitFile(folder, split));
+async function openFolder(folder: string): Promise<Files> {
+  const read: Files = (path) => readText(join(folder, path));
   if (!existsSync(join(folder, MANIFEST))) return read;
   const files = listedFiles(await readText(join(folder, MANIFEST)), folder);
   // A copy may leave out the formats that training does not read.
   for (const file of files.filter(({ path }) => existsSync(join(folder, path))))
     await verify(file, createReadStream(join(folder, file.path)), folder);
-  return (split) => (listing(files, split, folder), read(split));
+  return (path) => (listing(files, path, folder), read(path));
 }
 
-export const openSource = (from: string): Promise<Source> =>
+export const openFiles = (from: string): Promise<Files> =>
   /^https?:\/\//i.test(from) ? openUrl(from) : openFolder(from);
+
+export async function openSource(from: string): Promise<Source> {
+  const read = await openFiles(from);
+  return (split) => read(`normalized/${split}.json`);
+}

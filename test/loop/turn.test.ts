@@ -1,5 +1,5 @@
 /** The loop in miniature, with a simulated reviewer and a model small enough to train in seconds. */
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,21 +13,13 @@ import { rightAnswers } from '../../cli/train/release.ts';
 import { seededRandom } from '../../core/dataset/random.ts';
 import { printQuery } from '../../core/query/print.ts';
 import { entitiesOf } from '../../core/query/template.ts';
+import { makeEncoder } from '../support/encoder.ts';
 import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
 import { manifestOf, syntheticCases } from './support.ts';
 
 const python = process.env.QUIDDITY_PYTHON;
 if (!python)
   console.warn("Skipping the loop's test: set QUIDDITY_PYTHON to a Python that has the trainer's packages.");
-
-// An untrained encoder of one narrow layer, so that the test downloads nothing.
-const MAKE_ENCODER = `
-import sys, torch, transformers as t
-torch.manual_seed(0)
-tokenizer = t.BertTokenizerFast(tokenizer_file=sys.argv[2])
-tokenizer.save_pretrained(sys.argv[1])
-sizes = dict(hidden_size=64, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
-t.BertModel(t.BertConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(sys.argv[1])`;
 
 const FACTS = /\{ wd:Q\d+ wdt:P(17|19|26|50|57|61|569|571|577|1082|2044|2067) \?answer \}$/;
 const COUNTS = /^SELECT \(COUNT\S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P398 \S+ \}$/;
@@ -46,9 +38,7 @@ test.runIf(python)(
       expect(result.code, result.stdout + result.stderr).toBe(0);
       return result;
     }
-    execFileSync(python, ['-c', MAKE_ENCODER, at('encoder'), join(RELEASED_BUNDLE, 'tokenizer.json')], {
-      stdio: 'pipe',
-    });
+    makeEncoder(python, at('encoder'));
 
     const synthetic = await syntheticCases(state);
     const matching = (pattern) => synthetic.filter(({ queries }) => pattern.test(printQuery(queries[0])));

@@ -12,7 +12,7 @@ class Preset:
     embedding: int
     output_embedding: int
     recipe: Recipe
-    dropout: float = 0.2
+    dropout: float
     softmax_cutoffs: tuple[int, ...] = ()
     """The ranks at which an adaptive softmax splits the vocabulary. With none it is a plain one."""
 
@@ -23,12 +23,14 @@ PRESETS = {
         embedding=768,
         output_embedding=512,
         recipe=Recipe("sgd", rate=0.5, batch_size=64, max_norm=0.1, momentum=0.99),
+        dropout=0.2,
     ),
     "small": Preset(
         layers=((160, 3),) * 4,
         embedding=160,
         output_embedding=160,
-        recipe=Recipe("adam", rate=4e-3, batch_size=128, max_norm=0.1),
+        recipe=Recipe("adam", rate=4e-3, batch_size=64, max_norm=0.1),
+        dropout=0.1,
         softmax_cutoffs=(64, 2000),
     ),
 }
