@@ -2,6 +2,7 @@
 import { shortenIri } from '../query/parse.ts';
 import { entityIdOf, iri, isDate, isNumber, text } from '../query/tree.ts';
 import type { Cell } from '../reply.ts';
+import { writeOrdinal } from '../text/ordinals.ts';
 import { NO_UNIT } from '../wikidata.ts';
 import { formatNumber } from './labels.ts';
 import type { Entries } from './labels.ts';
@@ -21,13 +22,9 @@ export const precisionVariable = (name: string): string => `${name}_precision`;
 
 const PRECISIONS = { 11: 'day', 10: 'month', 9: 'year', 8: 'decade', 7: 'century', 6: 'millennium' } as const;
 const MONTH_NAME = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC' });
-const ORDINAL = new Intl.PluralRules('en', { type: 'ordinal' });
-const SUFFIXES: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 
 export const idOfBinding = (binding: Binding | undefined): string | undefined =>
   binding?.type === 'uri' ? entityIdOf(iri(shortenIri(binding.value))) : undefined;
-
-const ordinal = (count: number): string => `${count}${SUFFIXES[ORDINAL.select(count)] ?? 'th'}`;
 
 function dateCell(value: string, wikibasePrecision = 11): Cell {
   const [, year = '', month = '01', day = '01'] = /^(-?\d+)-(\d\d)-(\d\d)/.exec(value) ?? [];
@@ -42,8 +39,8 @@ function dateCell(value: string, wikibasePrecision = 11): Cell {
     month: [`${year}-${month}`, `${monthName} ${count}`],
     year: [year, `${count}`],
     decade: [year, `${count - (count % 10)}s`],
-    century: [year, `${ordinal(Math.ceil(count / 100))} century`],
-    millennium: [year, `${ordinal(Math.ceil(count / 1000))} millennium`],
+    century: [year, `${writeOrdinal(Math.ceil(count / 100))} century`],
+    millennium: [year, `${writeOrdinal(Math.ceil(count / 1000))} millennium`],
   }[precision] ?? [year, `about ${formatNumber(`${count}`)}`];
   return {
     type: 'date',

@@ -47,6 +47,7 @@ export function isClassPath(path: Path): boolean {
 
 export function pathLabel(path: Path, entries: Entries): string {
   if (isIri(path, 'rdfs:label')) return 'name';
+  if (isIri(path, 'schema:description')) return 'description';
   if (isClassPath(path)) return 'instance of';
   if (path.kind !== 'path') return termLabel(path, entries);
   const steps = path.items.filter((item) => item.kind !== 'iri' || !item.name.startsWith('wikibase:'));

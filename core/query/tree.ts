@@ -80,6 +80,16 @@ export const entity = (id: string): Iri => iri(`wd:${id}`);
 export const text = (value: string): Literal => ({ kind: 'literal', value });
 export const call = (name: string, ...args: Expression[]): Call => ({ kind: 'call', name, args });
 export const filter = (expression: Expression): Pattern => ({ kind: 'filter', expression });
+export const exists = (patterns: Pattern[], negated = false): Expression => ({
+  kind: 'exists',
+  negated,
+  patterns,
+});
+export const bind = (expression: Expression, result: Variable): Pattern => ({
+  kind: 'bind',
+  expression,
+  variable: result,
+});
 
 export function triple(subject: Term, predicate: Path, object: Term): Triple {
   return { kind: 'triple', subject, predicate, object };
@@ -89,6 +99,8 @@ export function select(variables: Variable[], where: Pattern[]): Query {
   const columns = variables.map((selected) => ({ variable: selected }));
   return { form: 'select', distinct: true, columns, where, groupBy: [], having: [], orderBy: [] };
 }
+
+export const ask = (where: Pattern[]): Query => ({ ...select([], where), form: 'ask', distinct: false });
 
 /** The datatype that SPARQL gives a bare number, or nothing if `value` is not one. */
 export function bareNumberType(value: string): string | undefined {
@@ -119,6 +131,16 @@ export function isCall<Name extends string>(
   ...names: Name[]
 ): node is Call & { name: Name } {
   return node?.kind === 'call' && names.includes(node.name as Name);
+}
+
+export const isComparison = (node: Expression): node is Call & { name: '<' | '>' | '<=' | '>=' | '=' } =>
+  isCall(node, '<', '>', '<=', '>=', '=');
+
+/** What a MINUS or a FILTER NOT EXISTS rules out. */
+export function negatedIn(node: Pattern): Pattern[] | undefined {
+  if (node.kind === 'minus') return node.patterns;
+  const test = node.kind === 'filter' ? node.expression : undefined;
+  return test?.kind === 'exists' && test.negated ? test.patterns : undefined;
 }
 
 export const isIri = (node: Path | Expression, name: string): boolean =>

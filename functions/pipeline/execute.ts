@@ -1,8 +1,12 @@
-import { booleanCell, cellOf, idsInSolutions } from '../../core/answer/cells.ts';
+import { booleanCell, cellOf, idsInSolutions, precisionVariable } from '../../core/answer/cells.ts';
+import type { Solution } from '../../core/answer/cells.ts';
+import type { TypedUnits } from '../../core/answer/common-units.ts';
 import { countedVariable } from '../../core/answer/conditions.ts';
-import { executableQuery, rowLimit } from '../../core/answer/guards.ts';
-import type { TypedUnits } from '../../core/answer/guards.ts';
+import { forEmbeddedGraph } from '../../core/answer/embedded.ts';
+import { datesOfAge, executableQuery, rowLimit } from '../../core/answer/guards.ts';
 import { idsIn } from '../../core/answer/labels.ts';
+import { groundsForNo, groundsForNot, limitsOf } from '../../core/answer/premises.ts';
+import { DAY_PRECISION } from '../../core/dump/time.ts';
 import { withoutLabelColumns } from '../../core/query/labels.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
@@ -28,16 +32,13 @@ function summary(rows: Cell[][], truncated: boolean): string {
   return shown.join(rows[0]!.length > 1 ? '; ' : ', ') + rest;
 }
 
-/** A partial graph's "no" counts only if it holds the values and they fail the comparison. */
-async function isRealNo(graph: Graph, query: Query, executed: Query): Promise<boolean> {
-  if (graph.kind === 'wikidata') return true;
-  if (!query.where.some(({ kind }) => kind === 'filter')) return false;
-  // A value in no known unit cannot be compared with one that has a unit.
-  const where = executed.where.flatMap((node) =>
-    node.kind === 'filter' ? [] : node.kind === 'optional' ? node.patterns : [node],
+const holds = async (graph: Graph, grounds: Query | boolean): Promise<boolean> =>
+  typeof grounds === 'boolean' ? grounds : (await graph.query(printSparql(grounds))).boolean === true;
+
+const hasCoarseDate = (query: Query, solutions: Solution[]): boolean =>
+  datesOfAge(query).some(({ name }) =>
+    solutions.some((solution) => Number(solution[precisionVariable(name)]?.value) < DAY_PRECISION),
   );
-  return (await graph.query(printSparql({ ...executed, where }))).boolean === true;
-}
 
 export async function execute(
   graph: Graph,
@@ -46,17 +47,17 @@ export async function execute(
   units: TypedUnits,
 ): Promise<Outcome> {
   const entries = await lexicon.entries(idsIn(query));
-  const executable = executableQuery(query, units, entries);
+  const isPartial = graph.kind !== 'wikidata';
+  const executable = executableQuery(isPartial ? forEmbeddedGraph(query, entries) : query, units, entries);
   const executed = printSparql(executable);
   const results = await graph.query(executed);
-  const isPartial = graph.kind !== 'wikidata';
   const isCount = countedVariable(query) !== undefined;
   const truncated = results.solutions.length > rowLimit(query);
 
   let rows: Cell[][];
   if (query.form === 'ask') {
     rows =
-      results.boolean || (await isRealNo(graph, query, executable))
+      results.boolean || (await holds(graph, groundsForNo(query, executable, isPartial)))
         ? [[booleanCell(results.boolean === true)]]
         : [];
   } else {
@@ -72,6 +73,8 @@ export async function execute(
     if (query.orderBy.length === 0)
       rows.sort((a, b) => order(a).localeCompare(order(b), 'en', { numeric: true }));
   }
+  const restsOnAbsence = isPartial && rows.length > 0 && results.boolean !== false;
+  if (restsOnAbsence && !(await holds(graph, groundsForNot(query) ?? true))) rows = [];
 
   const name = GRAPH_NAMES[graph.kind];
   if (rows.length === 0) {
@@ -81,9 +84,11 @@ export async function execute(
     const known = isPartial ? await knownInstead(graph, lexicon, query, entries) : [];
     return { status: 'empty', text, rows, truncated: false, notes: [], known, executed };
   }
-  const covers = isPartial && (isCount || query.orderBy.length > 0);
-  const notes = covers
-    ? [`This ${isCount ? 'count' : 'ranking'} covers only ${name}, not all of Wikidata.`]
-    : [];
+  const notes = [
+    ...(isPartial && results.boolean !== false ? limitsOf(query, name) : []),
+    ...(hasCoarseDate(query, results.solutions)
+      ? ['A date is not known to the day, so the age may be off.']
+      : []),
+  ];
   return { status: 'answered', text: summary(rows, truncated), rows, truncated, notes, known: [], executed };
 }

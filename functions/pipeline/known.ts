@@ -1,13 +1,14 @@
 /** What a partial graph does hold about a question's subject, when it lacks what was asked. */
 import { cellOf, idsInSolutions } from '../../core/answer/cells.ts';
+import { contendersIn } from '../../core/answer/conditions.ts';
 import { executableQuery } from '../../core/answer/guards.ts';
 import { describeQuery } from '../../core/answer/describe.ts';
 import { isClassPath } from '../../core/answer/labels.ts';
 import type { Entries } from '../../core/answer/labels.ts';
-import { printQuery, printSparql } from '../../core/query/print.ts';
+import { printPath, printQuery, printSparql } from '../../core/query/print.ts';
 import { triplesOf } from '../../core/query/rewrite.ts';
-import { entityIdOf, iri, propertyOf, select, triple, variable } from '../../core/query/tree.ts';
-import type { Query } from '../../core/query/tree.ts';
+import { entityIdOf, iri, isVariable, propertyOf, select, triple, variable } from '../../core/query/tree.ts';
+import type { Query, Triple } from '../../core/query/tree.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
@@ -15,25 +16,38 @@ import type { Lexicon } from '../lexicon/lexicon.ts';
 const MAX_VALUES = 12;
 const VALUE = variable('answer');
 
-/** The query's first fact with its other end open, then what kind of thing its entity is. */
-function widerQueries(query: Query): Query[] {
-  const triples = triplesOf(query).toSorted(
-    (a, b) => Number(isClassPath(a.predicate)) - Number(isClassPath(b.predicate)),
-  );
-  const anchored = triples.find(({ subject, object }) => entityIdOf(subject) ?? entityIdOf(object));
-  if (!anchored) return [];
-  const isForward = entityIdOf(anchored.subject) !== undefined;
-  const anchor = isForward ? anchored.subject : anchored.object;
-  const id = propertyOf(anchored.predicate)?.id;
+/** For a fact that holds an entity: that fact with its other end open, then what kind of thing the entity is. */
+function widerQueries({ subject, predicate, object }: Triple): Query[] {
+  const isForward = entityIdOf(subject) !== undefined;
+  const anchor = isForward ? subject : object;
+  const id = propertyOf(predicate)?.id;
   const facts = [
     ...(id
       ? [isForward ? triple(anchor, iri(`wdt:${id}`), VALUE) : triple(VALUE, iri(`wdt:${id}`), anchor)]
       : []),
     triple(anchor, iri('wdt:P31'), VALUE),
   ];
-  return facts
-    .map((fact) => select([VALUE], [fact]))
-    .filter((wider) => printQuery(wider) !== printQuery(query));
+  return facts.map((fact) => select([VALUE], [fact]));
+}
+
+/** The query's first fact about an entity or, where it compares two, that fact about each. */
+function anchoredFacts(query: Query): Triple[] {
+  const named = query.where.map(contendersIn).find(Boolean);
+  const [first, ...rest] = triplesOf(query)
+    .flatMap((fact) =>
+      named && isVariable(fact.subject, named.variable.name)
+        ? named.terms.map((subject) => ({ ...fact, subject }))
+        : fact,
+    )
+    .filter(({ subject, object }) => entityIdOf(subject) ?? entityIdOf(object))
+    .sort((a, b) => Number(isClassPath(a.predicate)) - Number(isClassPath(b.predicate)));
+  if (!first) return [];
+  const rival = rest.find(
+    ({ subject, predicate }) =>
+      printPath(predicate) === printPath(first.predicate) &&
+      entityIdOf(subject) !== entityIdOf(first.subject),
+  );
+  return rival ? [first, rival] : [first];
 }
 
 export async function knownInstead(
@@ -42,17 +56,19 @@ export async function knownInstead(
   query: Query,
   entries: Entries,
 ): Promise<Reply['known']> {
-  for (const wider of widerQueries(query)) {
-    const executed = executableQuery({ ...wider, limit: MAX_VALUES }, new Map(), entries);
-    const solutions = (await graph.query(printSparql(executed))).solutions.slice(0, MAX_VALUES);
-    if (solutions.length === 0) continue;
-    const labels = await lexicon.entries(idsInSolutions(solutions));
-    return [
-      {
+  const known: Reply['known'] = [];
+  for (const fact of anchoredFacts(query)) {
+    for (const wider of widerQueries(fact).filter((each) => printQuery(each) !== printQuery(query))) {
+      const executed = executableQuery({ ...wider, limit: MAX_VALUES }, new Map(), entries);
+      const solutions = (await graph.query(printSparql(executed))).solutions.slice(0, MAX_VALUES);
+      if (solutions.length === 0) continue;
+      const labels = await lexicon.entries(idsInSolutions(solutions));
+      known.push({
         reading: describeQuery(wider, entries),
         values: solutions.map((each) => cellOf(each, VALUE.name, labels)),
-      },
-    ];
+      });
+      break;
+    }
   }
-  return [];
+  return known;
 }

@@ -29,6 +29,10 @@ test.each([
     'SELECT ?a { wd:Q1 p:P2 ?s . ?s ps:P2 ?a . ?s pq:P4 ?x FILTER(YEAR(?x) = 1990) }',
     'area of Chile where point in time is in 1990',
   ],
+  [
+    'SELECT ?a ?b { ?a wdt:P31 wd:Q3 . ?a wdt:P2 ?b } ORDER BY DESC(?b)',
+    'country by area, highest first, and its area',
+  ],
   ['SELECT ?a ?b { wd:Q1 p:P1 ?s . ?s ps:P1 ?a . ?s pq:P4 ?b }', 'capital of Chile, and its point in time'],
   [
     'SELECT ?a { wd:Q1 p:P3 ?s . ?s ps:P3 wd:Q2 . ?s pq:P4 ?a }',
@@ -36,7 +40,11 @@ test.each([
   ],
   [
     'SELECT ?a { ?a wdt:P31 wd:Q3 MINUS { ?a wdt:P3 wd:Q1 } }',
-    'country, where MINUS { ?a shares border with Chile }',
+    'country that does not share border with Chile',
+  ],
+  [
+    'SELECT ?a { ?a wdt:P31 wd:Q3 MINUS { ?a wdt:P3 ?b . ?b wdt:P3 wd:Q1 } }',
+    'country, where MINUS { ?a shares border with ?b . ?b shares border with Chile }',
   ],
 ])('%s', (sparql, reading) => expect(describeQuery(parseQuery(sparql), entries)).toBe(reading));
 

@@ -31,6 +31,12 @@ const WITHIN_ROWS = [
   'SELECT DISTINCT ?answer WHERE { wd:Q1 p:P39 ?statement . ?statement ps:P39 ?answer . ?statement pq:P580 ?obj FILTER(YEAR(?obj) = 2009) }',
   'SELECT DISTINCT ?answer ?answer_2 WHERE { wd:Q1 wdt:P22 ?answer . wd:Q1 wdt:P25 ?answer_2 }',
   'SELECT DISTINCT ?answer WHERE { ?answer wdt:P31 wd:Q1 . ?answer rdfs:label ?label FILTER(STRSTARTS(LCASE(?label), "z")) FILTER(LANG(?label) IN ("en", "mul")) } LIMIT 25',
+  'SELECT DISTINCT ?answer WHERE { { wd:Q1 wdt:P1 ?answer } UNION { wd:Q2 wdt:P1 ?answer } FILTER(NOT EXISTS { ?answer wdt:P2 ?obj }) }',
+  'SELECT DISTINCT ?answer WHERE { wd:Q1 p:P54 ?statement . ?statement ps:P54 ?answer FILTER(NOT EXISTS { ?statement pq:P582 ?obj }) }',
+  'SELECT DISTINCT ?answer WHERE { ?answer wdt:P1 ?obj } GROUP BY ?answer HAVING (COUNT(DISTINCT ?obj) > 2) ORDER BY DESC(COUNT(DISTINCT ?obj)) LIMIT 1',
+  'SELECT DISTINCT ?answer WHERE { VALUES ?answer { wd:Q1 wd:Q2 } ?answer wdt:P1 ?obj } ORDER BY DESC(?obj) LIMIT 1',
+  'SELECT DISTINCT ?answer WHERE { wd:Q1 wdt:P1 ?obj . wd:Q2 wdt:P1 ?obj_2 BIND(?obj - ?obj_2 AS ?answer) }',
+  'SELECT DISTINCT ?answer WHERE { wd:Q1 schema:description ?answer FILTER(LANG(?answer) IN ("en", "mul")) }',
 ];
 
 const draftOf = (sparql, question = QUESTION) =>
@@ -48,12 +54,13 @@ describe('rows', () => {
   });
 
   test.for([
-    'SELECT ?x WHERE { { wd:Q1 wdt:P1 ?x } UNION { wd:Q2 wdt:P1 ?x } }',
+    'SELECT ?x WHERE { { wd:Q1 wdt:P1 ?x . ?x wdt:P2 ?y } UNION { wd:Q2 wdt:P1 ?x } }',
+    'SELECT ?x WHERE { wd:Q1 wdt:P1 ?x MINUS { wd:Q1 wdt:P2 ?y } }',
     'SELECT ?x WHERE { wd:Q1 wdt:P1 ?x OPTIONAL { ?x wdt:P2 ?y } }',
     'SELECT ?x WHERE { wd:Q1 wdt:P1 ?x FILTER(?x > 1 || ?x < 0) }',
     'SELECT ?x WHERE { wd:Q1 wdt:P1 ?x FILTER(?y > 1) }',
-    'SELECT ?x WHERE { ?x wdt:P1 ?y } GROUP BY ?x ORDER BY DESC(COUNT(?y))',
-    'SELECT (SUM(?x) AS ?sum) WHERE { wd:Q1 wdt:P1 ?x }',
+    'SELECT ?x WHERE { ?x wdt:P1 ?y } GROUP BY ?x ORDER BY DESC(SUM(?y))',
+    'SELECT (SUM(DISTINCT ?x) AS ?sum) WHERE { wd:Q1 wdt:P1 ?x }',
     'SELECT ?s WHERE { wd:Q1 p:P1 ?s . ?s ps:P1 ?x . ?s pq:P2 ?y }',
     'SELECT ?x WHERE { wd:Q1 p:P1 ?s . ?s ps:P2 ?x . ?s pq:P3 ?y }',
     'SELECT ?name WHERE { wd:Q1 rdfs:label ?name }',
@@ -128,6 +135,9 @@ const ROW_EDITS = [
   (rows, a) => (rows.facts.length > 1 ? edit.removeFact(rows, a % rows.facts.length) : rows),
   (rows, a, b) => (edit.canQualify(rows.facts[0]) ? edit.setQualifier(rows, 0, a % 3, `P${b + 1}`) : rows),
   (rows, a) => edit.removeQualifier(rows, 0, a % 2),
+  (rows, a, b) => edit.setMode(rows, a % rows.facts.length, pick(['not', 'or', undefined], b)),
+  (rows, a) => (rows.facts[0].qualifiers[0] ? edit.setAbsent(rows, 0, 0, a % 2 > 0) : rows),
+  (rows) => edit.removeKept(rows, 0),
   (rows, a, b) =>
     edit.setFilter(rows, a % 3, {
       variable: pick(unknownsOf(rows), a),
@@ -144,7 +154,10 @@ const ROW_EDITS = [
   (rows, a) => edit.setForm(rows, pick(['list', 'count', 'ask'], a)),
   (rows, a, b) => edit.setAnswers(rows, [pick(unknownsOf(rows), a), pick(unknownsOf(rows), b)]),
   (rows, a, b) =>
-    edit.setOrder(rows, b % 3 ? { variable: pick(unknownsOf(rows), a), descending: b % 2 > 0 } : undefined),
+    edit.setOrder(
+      rows,
+      b % 3 ? { variable: pick(unknownsOf(rows), a), descending: b % 2 > 0, isCounted: b > 60 } : undefined,
+    ),
 ];
 const EDITS = [
   ...ROW_EDITS.map((change) => (draft, a, b) => edited(draft, (rows) => change(rows, a, b))),

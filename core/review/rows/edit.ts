@@ -4,7 +4,8 @@ import { slotKind } from '../../query/template.ts';
 import { iri, propertyOf, variable } from '../../query/tree.ts';
 import type { Term, Variable } from '../../query/tree.ts';
 import { emptySlot } from './draft.ts';
-import { comparesText, testOf, unknownsOf } from './rows.ts';
+import { stillKept } from './kept.ts';
+import { comparesText, isCounting, testOf, unknownsOf, variablesIn } from './rows.ts';
 import type { Fact, Filter, Rows, TestName } from './rows.ts';
 
 /** Where a term stands. */
@@ -12,27 +13,40 @@ export type Place =
   { fact: number; part: 'subject' | 'object' } | { fact: number; qualifier: number } | { filter: number };
 
 export function newUnknown(rows: Rows): Variable {
-  const taken = unknownsOf(rows);
+  const taken = [...unknownsOf(rows), ...variablesIn(rows.facts)];
   let number = 1;
   while (taken.includes(`new_${number}`)) number++;
   return variable(`new_${number}`);
 }
 
+/** A fact with qualifiers is neither denied nor part of a choice. */
+export function canBe(mode: 'not' | 'or', facts: Fact[], index: number): boolean {
+  const before = facts[index - 1];
+  const canFollow = before?.qualifiers.length === 0 && before.mode !== 'not';
+  return facts[index]!.qualifiers.length === 0 && (mode === 'not' || canFollow);
+}
+
 /** Drops whatever is about an unknown that has gone, and finds something to answer with. */
 function settled(rows: Rows): Rows {
-  const unknowns = unknownsOf(rows);
+  const facts = rows.facts.map((fact, index) =>
+    fact.mode && !canBe(fact.mode, rows.facts, index) ? { ...fact, mode: undefined } : fact,
+  );
+  const kept = stillKept(rows.kept ?? [], unknownsOf({ facts }));
+  const unknowns = unknownsOf({ facts, kept });
   const form = unknowns.length === 0 ? 'ask' : rows.form;
-  const kept = [...new Set(rows.answers)].filter((name) => unknowns.includes(name));
-  const answers = (kept.length > 0 ? kept : unknowns.slice(-1)).slice(
+  const chosen = [...new Set(rows.answers)].filter((name) => unknowns.includes(name));
+  const answers = (chosen.length > 0 ? chosen : unknowns.slice(-1)).slice(
     0,
     { ask: 0, count: 1, list: undefined }[form],
   );
   const filters = rows.filters.filter(
-    ({ variable: name, value }) =>
-      unknowns.includes(name) && (value.kind !== 'variable' || unknowns.includes(value.name)),
+    (row) =>
+      unknowns.includes(row.variable) &&
+      (row.value.kind !== 'variable' || unknowns.includes(row.value.name)) &&
+      (form === 'list' || !isCounting(row)),
   );
   const keepsOrder = form === 'list' && (!rows.order || unknowns.includes(rows.order.variable));
-  return keepsOrder ? { ...rows, answers, filters } : { form, answers, facts: rows.facts, filters };
+  return { ...(keepsOrder && rows), form, aggregate: rows.aggregate, answers, facts, filters, kept };
 }
 
 const withFact = (rows: Rows, index: number, change: (fact: Fact) => Partial<Fact>): Rows =>
@@ -46,6 +60,9 @@ export const flip = (rows: Rows, index: number): Rows =>
 
 export const setProperty = (rows: Rows, index: number, id: string): Rows =>
   withFact(rows, index, () => ({ predicate: iri(`wdt:${id}`) }));
+
+export const setMode = (rows: Rows, index: number, mode: Fact['mode']): Rows =>
+  withFact(rows, index, () => ({ mode }));
 
 export const canWiden = ({ predicate, qualifiers }: Fact): boolean =>
   isClassPath(predicate) && qualifiers.length === 0;
@@ -73,13 +90,26 @@ export function addFact(rows: Rows, id: string, firstSubject: Term): Rows {
 export const removeFact = (rows: Rows, index: number): Rows =>
   settled({ ...rows, facts: rows.facts.toSpliced(index, 1) });
 
-export const canQualify = ({ predicate }: Fact): boolean => propertyOf(predicate)?.prefix === 'wdt';
+export const canQualify = ({ predicate, mode }: Fact): boolean =>
+  !mode && propertyOf(predicate)?.prefix === 'wdt';
 
 /** An index past the last qualifier adds one. */
 export const setQualifier = (rows: Rows, index: number, at: number, property: string): Rows =>
   withFact(rows, index, ({ qualifiers }) => ({
-    qualifiers: qualifiers.toSpliced(at, 1, { property, value: qualifiers[at]?.value ?? newUnknown(rows) }),
+    qualifiers: qualifiers.toSpliced(at, 1, {
+      ...qualifiers[at],
+      property,
+      value: qualifiers[at]?.value ?? newUnknown(rows),
+    }),
   }));
+
+export const setAbsent = (rows: Rows, index: number, at: number, isAbsent: boolean): Rows =>
+  withFact(rows, index, ({ qualifiers }) => ({
+    qualifiers: qualifiers.with(at, { ...qualifiers[at]!, isAbsent: isAbsent || undefined }),
+  }));
+
+export const removeKept = (rows: Rows, index: number): Rows =>
+  settled({ ...rows, kept: rows.kept?.toSpliced(index, 1) });
 
 export const removeQualifier = (rows: Rows, index: number, at: number): Rows =>
   withFact(rows, index, ({ qualifiers }) => ({ qualifiers: qualifiers.toSpliced(at, 1) }));

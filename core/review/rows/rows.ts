@@ -1,9 +1,11 @@
 /** A query as rows that someone who knows no SPARQL can read and change. */
-import type { Path, Term } from '../../query/tree.ts';
+import type { Path, Pattern, Term } from '../../query/tree.ts';
+import { resultOf } from './kept.ts';
 
 export interface Qualifier {
   property: string;
   value: Term;
+  isAbsent?: true;
 }
 
 export interface Fact {
@@ -12,12 +14,14 @@ export interface Fact {
   object: Term;
   /** Only a fact with a single property can have any. */
   qualifiers: Qualifier[];
+  /** The fact must not hold, or may hold in place of the one before. It then has no qualifiers. */
+  mode?: 'not' | 'or';
 }
 
 interface Test {
   operator: string;
-  /** What is compared: the value itself, its year, its lower-case text or its lower-case name. */
-  part?: 'year' | 'text' | 'name';
+  /** What is compared: the value itself, its year, its lower-case text or name, or how many each answer has. */
+  part?: 'year' | 'text' | 'name' | 'count';
 }
 
 export const TESTS = {
@@ -36,6 +40,9 @@ export const TESTS = {
   'has a name that starts with': { operator: 'STRSTARTS', part: 'name' },
   'is a text that contains': { operator: 'CONTAINS' },
   'contains, in any case,': { operator: 'CONTAINS', part: 'text' },
+  'has more matches than': { operator: '>', part: 'count' },
+  'has at least as many matches as': { operator: '>=', part: 'count' },
+  'has exactly as many matches as': { operator: '=', part: 'count' },
 } satisfies Record<string, Test>;
 
 export type TestName = keyof typeof TESTS;
@@ -53,17 +60,30 @@ export interface Filter {
 
 export interface Rows {
   form: 'list' | 'count' | 'ask';
+  /** What a `count` works out instead of how many. */
+  aggregate?: 'SUM' | 'AVG';
   /** The variables that are listed or counted. */
   answers: string[];
   facts: Fact[];
   filters: Filter[];
-  order?: { variable: string; descending: boolean };
+  kept?: Pattern[];
+  /** `isCounted` ranks each answer by how many values it has for the variable. */
+  order?: { variable: string; descending: boolean; isCounted?: boolean };
   limit?: number;
   offset?: number;
 }
 
-/** The variables of the facts, in reading order. */
-export function unknownsOf({ facts }: Rows): string[] {
-  const terms = facts.flatMap((fact) => [fact.subject, fact.object, ...fact.qualifiers.map((q) => q.value)]);
-  return [...new Set(terms.flatMap((term) => (term.kind === 'variable' ? [term.name] : [])))];
+export const isCounting = ({ test }: Filter): boolean => testOf(test).part === 'count';
+
+export const variablesIn = (facts: Fact[]): string[] =>
+  facts
+    .flatMap((fact) => [fact.subject, fact.object, ...fact.qualifiers.map(({ value }) => value)])
+    .flatMap((term) => (term.kind === 'variable' ? [term.name] : []));
+
+/** The variables that get a value, in reading order. What must be absent gets none. */
+export function unknownsOf({ facts, kept = [] }: Pick<Rows, 'facts' | 'kept'>): string[] {
+  const held = facts
+    .filter(({ mode }) => mode !== 'not')
+    .map((fact) => ({ ...fact, qualifiers: fact.qualifiers.filter(({ isAbsent }) => !isAbsent) }));
+  return [...new Set([...variablesIn(held), ...kept.flatMap(resultOf)])];
 }

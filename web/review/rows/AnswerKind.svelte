@@ -33,6 +33,17 @@
       </KeyButton>
     {/each}
   </div>
+  {#if rows.form === 'count'}
+    <select
+      class="field"
+      aria-label="What is worked out"
+      bind:value={() => rows.aggregate, (aggregate) => editor.changeRows({ ...rows, aggregate })}
+    >
+      <option value={undefined}>how many</option>
+      <option value="SUM">the total</option>
+      <option value="AVG">the average</option>
+    </select>
+  {/if}
   {#if rows.form !== 'ask' && unknowns.length > 1}
     <div class="cluster caption" role="group" aria-label="What the answer is">
       Give

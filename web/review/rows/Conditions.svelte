@@ -57,6 +57,15 @@
         value={order.variable}
         onchange={(variable) => editor.changeRows(edit.setOrder(rows, { ...order, variable }))}
       />
+      <label>
+        <input
+          type="checkbox"
+          checked={order.isCounted}
+          onchange={({ currentTarget }) =>
+            editor.changeRows(edit.setOrder(rows, { ...order, isCounted: currentTarget.checked }))}
+        />
+        by how many
+      </label>
     {/if}
     <label>
       keep
@@ -91,7 +100,7 @@
 {/if}
 
 <style>
-  input {
+  input[type='number'] {
     width: 3.4rem;
   }
 </style>

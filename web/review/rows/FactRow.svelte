@@ -9,6 +9,11 @@
   import TermChip from './TermChip.svelte';
   import { propertyName } from './terms.ts';
 
+  const MODES = [
+    { mode: 'not', name: 'Not' },
+    { mode: 'or', name: 'Or' },
+  ] as const;
+
   interface Props {
     editor: Editor;
     rows: Rows;
@@ -34,6 +39,7 @@
 </script>
 
 <div class="cluster sentence">
+  {#if fact.mode}<strong class="caption">{fact.mode === 'not' ? 'Not:' : 'Or:'}</strong>{/if}
   <TermChip {editor} {rows} place={{ fact: index, part: 'subject' }} term={fact.subject} />
   <span class="link">
     <KeyButton class="chip" key={active && 'P'} aria-label="property: {property}" onclick={changeProperty}>
@@ -43,9 +49,14 @@
   <TermChip {editor} {rows} place={{ fact: index, part: 'object' }} term={fact.object} />
 </div>
 
-{#each fact.qualifiers as { property: id, value }, at (at)}
+{#each fact.qualifiers as { property: id, value, isAbsent }, at (at)}
   <div class="cluster qualifier">
-    <span class="caption">with</span>
+    <button
+      class="button quiet"
+      onclick={() => editor.changeRows(edit.setAbsent(rows, index, at, !isAbsent))}
+    >
+      {isAbsent ? 'without' : 'with'}
+    </button>
     <button class="chip" aria-label="qualifier: {propertyName(id)}" onclick={() => changeQualifier(at)}>
       {propertyName(id)}
     </button>
@@ -68,6 +79,17 @@
   >
     Flip
   </KeyButton>
+  {#each MODES as { mode, name } (mode)}
+    {#if edit.canBe(mode, rows.facts, index)}
+      <button
+        class="button quiet"
+        aria-pressed={fact.mode === mode}
+        onclick={() => editor.changeRows(edit.setMode(rows, index, fact.mode === mode ? undefined : mode))}
+      >
+        {name}
+      </button>
+    {/if}
+  {/each}
   {#if edit.canQualify(fact)}
     <button class="button quiet" onclick={() => changeQualifier(fact.qualifiers.length)}>
       Add a qualifier

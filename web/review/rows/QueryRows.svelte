@@ -9,6 +9,7 @@
   import AnswerKind from './AnswerKind.svelte';
   import Conditions from './Conditions.svelte';
   import FactRow from './FactRow.svelte';
+  import Kept from './Kept.svelte';
 
   const { editor, rows }: { editor: Editor; rows: Rows } = $props();
 
@@ -45,10 +46,15 @@
 <ul class="ruled">
   {#if rows.facts.length > 0}<AnswerKind {editor} {rows} />{/if}
   {#each rows.facts as fact, index (index)}
-    <li onfocusin={() => (chosen = index)}>
+    <!-- Key hints move a row's buttons, so a press of the mouse must end before they appear. -->
+    <li
+      onfocusin={({ target }) => (target as Element).matches(':focus-visible') && (chosen = index)}
+      onclickcapture={() => (chosen = index)}
+    >
       <FactRow {editor} {rows} {fact} {index} active={index === active} />
     </li>
   {/each}
+  <Kept {editor} {rows} />
   <Conditions {editor} {rows} />
   <li class="cluster">
     <KeyButton key="N" onclick={addFact}>Add a fact</KeyButton>

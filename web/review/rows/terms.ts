@@ -1,9 +1,12 @@
 /** The terms of a row in words, and the search that replaces one. */
+import { calculationsOf } from '../../../core/answer/calculations.ts';
+import { conditionsOf, contendersIn } from '../../../core/answer/conditions.ts';
 import { isClassPath, pathLabel, termLabel } from '../../../core/answer/labels.ts';
 import { printTerm } from '../../../core/query/print.ts';
-import { isVariable, variable, type Term } from '../../../core/query/tree.ts';
+import { isVariable, select, variable, type Pattern, type Term } from '../../../core/query/tree.ts';
 import { withQuery, withSpan } from '../../../core/review/rows/draft.ts';
 import { newUnknown, setAnswers, setTerm, type Place } from '../../../core/review/rows/edit.ts';
+import { resultOf } from '../../../core/review/rows/kept.ts';
 import { comparesText, testOf, unknownsOf, type Rows } from '../../../core/review/rows/rows.ts';
 import { queryOf } from '../../../core/review/rows/write.ts';
 import { toneOf } from '../../slots.ts';
@@ -18,7 +21,11 @@ function nounOf(rows: Rows, name: string): string {
     const qualifier = qualifiers.find(({ value }) => isVariable(value, name));
     if (qualifier) return `some ${propertyName(qualifier.property)}`;
   }
-  return 'something';
+  const fetched = rows.kept?.find((node) => resultOf(node).includes(name));
+  const [fact] = fetched?.kind === 'optional' ? fetched.patterns : [];
+  if (fact?.kind === 'triple') return `some ${pathLabel(fact.predicate, entries)}`;
+  const calculation = calculationsOf({ where: rows.kept ?? [] }).find(({ result }) => result.name === name);
+  return calculation ? `the ${calculation.name}` : 'something';
 }
 
 export const propertyName = (id: string): string => entries.get(id)?.label ?? id;
@@ -38,6 +45,19 @@ export function termWords({ slots }: Editor, rows: Rows, term: Term): { label: s
   if (term.kind !== 'slot') return { label: termLabel(term, entries) };
   const { label, text } = slots.find(({ slot }) => slot === term.name) ?? {};
   return { label: label ?? (text ? `“${text}”?` : 'choose…'), tone: toneOf(term.name, slots) };
+}
+
+export function keptWords(editor: Editor, rows: Rows, pattern: Pattern): string {
+  const words = (term: Term): string => termWords(editor, rows, term).label;
+  const named = contendersIn(pattern);
+  if (named) return `Only where ${words(named.variable)} is ${named.terms.map(words).join(' or ')}`;
+  const [sum] = calculationsOf({ where: [pattern] });
+  if (sum) return `Work out ${words(sum.result)}: ${sum.words(...sum.inputs.map(words))}`;
+  const [fact] = pattern.kind === 'optional' ? pattern.patterns : [];
+  if (fact?.kind === 'triple')
+    return `Look up ${words(fact.object)} of ${words(fact.subject)}, which may be missing`;
+  const [test] = conditionsOf(select([], [pattern]), entries);
+  return `Only where ${words(variable(test!.variable!))} ${test!.words} ${words(test!.other!)}`;
 }
 
 export function askTerm(editor: Editor, rows: Rows, place: Place, current: Term) {
@@ -78,7 +98,7 @@ export function askTerm(editor: Editor, rows: Rows, place: Place, current: Term)
   async function options(text: string): Promise<Option[]> {
     if (!text.trim()) return offered;
     const { part } = testOf(test);
-    if (part === 'year') return literalOptions(text, ['number'], put);
+    if (part === 'year' || part === 'count') return literalOptions(text, ['number'], put);
     if (comparesText(test)) return literalOptions(part ? text.toLowerCase() : text, ['string'], put);
     return valueOptions(text, put);
   }
