@@ -11,6 +11,8 @@ export type RateLimits = Partial<
 
 export interface Bindings
   extends AccountVariables, GpuVariables, LinkerVariables, WikidataVariables, RateLimits {
+  /** `false` keeps no reply. */
+  ANSWER_CACHE?: unknown;
   /** The pages, and the model bundle under /models/. */
   ASSETS: Fetcher;
   LEXICON: D1Database;

@@ -12,7 +12,7 @@ import type { WikidataVariables } from '../../functions/wikidata/settings.ts';
 import { readText } from '../dataset/files.ts';
 
 type Name = Exclude<
-  keyof (AccountVariables & WikidataVariables & GpuVariables & LinkerVariables),
+  keyof (AccountVariables & WikidataVariables & GpuVariables & LinkerVariables) | 'ANSWER_CACHE',
   'GRAPH_KIND'
 >;
 type Settings = Record<string, unknown>;
@@ -34,6 +34,7 @@ const PASSING: Record<Name, string> = {
   WIKIDATA_API: ADDRESS,
   WIKIDATA_DEADLINE_SECONDS: '1',
   WIKIDATA_REQUESTS_PER_MINUTE: '1',
+  ANSWER_CACHE: OPTIONAL,
   GPU_URL: ADDRESS,
   GPU_TOKEN: TEXT,
   GPU_DEADLINE_MS: OPTIONAL,
@@ -84,6 +85,7 @@ function faultOf(name: string, value: unknown): string | undefined {
     return `${name} must be an http or https URL that Cloudflare can reach.`;
   if (/^WIKIDATA_(DEADLINE|REQUESTS)/.test(name) && !(Number(value) > 0))
     return `${name} must be a positive number.`;
+  if (name === 'ANSWER_CACHE' && !/^(true|false)$/.test(`${value}`)) return `${name} must be true or false.`;
   return undefined;
 }
 

@@ -18,15 +18,16 @@ export type Entries = ReadonlyMap<string, Entry>;
 export const idsIn = (query: Query): string[] =>
   termsOf(query).flatMap(({ term }) => entityIdOf(term) ?? propertyOf(term)?.id ?? []);
 
+const numberFormat = (useGrouping: boolean) =>
+  new Intl.NumberFormat('en', { maximumFractionDigits: 20, useGrouping });
+const [GROUPED, UNGROUPED] = [numberFormat(true), numberFormat(false)];
+
 /** Four digits may be a year, so they get no comma unless they are a measure. */
 export function formatNumber(value: string, isMeasure = false): string {
   const size = Math.abs(Number(value));
   if (size >= 1e21 || (size > 0 && size < 1e-6)) return Number(value).toExponential();
   // Given as text, the digits are kept exactly.
-  return new Intl.NumberFormat('en', {
-    maximumFractionDigits: 20,
-    useGrouping: isMeasure || size >= 10_000,
-  }).format(value as `${number}`);
+  return (isMeasure || size >= 10_000 ? GROUPED : UNGROUPED).format(value as `${number}`);
 }
 
 export function termLabel(term: Term, entries: Entries): string {

@@ -6,11 +6,13 @@ export const MIN_TYPO_LENGTH = 5;
 const MAX_SEARCH_WORDS = 8;
 
 /** FNV-1a. A collision costs one useless row: every match is compared again. */
-export function hash(text: string): string {
+export function hashNumber(text: string): number {
   let value = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  return (value >>> 0).toString(36);
+  return value >>> 0;
 }
+
+export const hash = (text: string): string => hashNumber(text).toString(36);
 
 const exactTerm = (key: string): string => `0k${hash(key)}`;
 

@@ -8,7 +8,10 @@ export async function findCandidates(lexicon: Lexicon, mentions: string[]): Prom
   const distinct = [...new Set(searches.flat())];
   const found = await lexicon.search(distinct);
   const matches = new Map(distinct.map((search, at) => [search, found[at]!]));
-  const own = searches.map((each) => each.flatMap((search) => matches.get(search)!));
+  // Most names are found by several of their mention's searches.
+  const own = searches.map((each) => [
+    ...new Map(each.flatMap((search) => matches.get(search)!).map((match) => [match.rank, match])).values(),
+  ]);
   const all = (await lexicon.live?.widen(mentions, own)) ?? own;
   return mentions.map((mention, at) => candidatesFor(mention, all[at]!));
 }

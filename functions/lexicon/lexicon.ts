@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import type { SQL } from 'drizzle-orm';
 import type { BaseSQLiteDatabase } from 'drizzle-orm/sqlite-core';
 import type { NameMatch } from '../../core/model/link-features.ts';
 import type { Entry } from '../../core/answer/labels.ts';
@@ -34,31 +35,31 @@ export interface Lexicon {
  * and come back as one JSON value, since D1's cost grows with the rows.
  */
 export function lexiconIn(database: BaseSQLiteDatabase<'async', unknown>): Lexicon {
-  async function rows<Row>(query: ReturnType<typeof sql>): Promise<Row[]> {
-    const [[json]] = (await database.values(sql`SELECT json_group_array(json(row)) FROM (${query})`)) as [
-      [string],
-    ];
+  async function rows<Row>(row: SQL, from: SQL): Promise<Row[]> {
+    const [[json]] = (await database.values(sql`SELECT json_group_array(${row}) FROM ${from}`)) as [[string]];
     return JSON.parse(json) as Row[];
   }
 
-  async function namesWhere(condition: ReturnType<typeof sql>): Promise<Map<string, string[]>> {
-    const query = sql`
+  async function namesWhere(condition: SQL): Promise<Map<string, string[]>> {
+    const grouped = sql`(
       SELECT json_array(${names.entity}, json_group_array(${names.name} ORDER BY ${names.id})) AS row
-      FROM ${names} WHERE ${condition} GROUP BY ${names.entity}`;
-    return new Map(await rows<[string, string[]]>(query));
+      FROM ${names} WHERE ${condition} GROUP BY ${names.entity})`;
+    return new Map(await rows<[string, string[]]>(sql`json(row)`, grouped));
   }
 
   return {
     async search(searches) {
-      const found = await rows<[number, number, string, string, string, string | null]>(sql`
-        SELECT json_array(
+      // SQLite plans a statement again at each run if its LIMIT is a parameter.
+      const found = await rows<[number, number, string, string, string, string | null]>(
+        sql`json_array(
           search.key, ${names.id}, ${names.entity}, ${names.name}, ${entities.label}, ${entities.description}
-        ) AS row
-        FROM json_each(${JSON.stringify(searches)}) AS search
+        )`,
+        sql`json_each(${JSON.stringify(searches)}) AS search
         CROSS JOIN ${names} ON ${names.id} IN (
-          SELECT rowid FROM name_index WHERE name_index MATCH search.value ORDER BY rowid LIMIT ${MATCHES_PER_SEARCH}
+          SELECT rowid FROM name_index WHERE name_index MATCH search.value ORDER BY rowid LIMIT ${sql.raw(`${MATCHES_PER_SEARCH}`)}
         )
-        CROSS JOIN ${entities} ON ${entities.id} = ${names.entity}`);
+        CROSS JOIN ${entities} ON ${entities.id} = ${names.entity}`,
+      );
       const matches = searches.map((): NameMatch[] => []);
       for (const [search, rank, id, name, label, description] of found) {
         matches[search]!.push({ id, name, label, description, rank });
@@ -67,9 +68,10 @@ export function lexiconIn(database: BaseSQLiteDatabase<'async', unknown>): Lexic
     },
 
     async entries(ids) {
-      const found = await rows<[string, string, string | null, string | null]>(sql`
-        SELECT json_array(${entities.id}, ${entities.label}, ${entities.description}, ${entities.datatype}) AS row
-        FROM ${entities} WHERE ${entities.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`);
+      const found = await rows<[string, string, string | null, string | null]>(
+        sql`json_array(${entities.id}, ${entities.label}, ${entities.description}, ${entities.datatype})`,
+        sql`${entities} WHERE ${entities.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))`,
+      );
       return new Map(
         found.map(([id, label, description, datatype]) => [id, { label, description, datatype }]),
       );

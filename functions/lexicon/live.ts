@@ -9,6 +9,7 @@ import { searchWikidata } from '../wikidata/search.ts';
 import { isLive } from '../wikidata/settings.ts';
 import { lexiconIn } from './lexicon.ts';
 import type { Lexicon } from './lexicon.ts';
+import { remembering } from './remembering.ts';
 
 const NO_PROPERTIES = new Map<string, Described>();
 const namesByProperties = new WeakMap<Map<string, Described>, Map<string, string[]>>();
@@ -73,5 +74,5 @@ function liveLexicon(env: Bindings, own: Lexicon): Lexicon {
 /** The lexicon that this server uses. Make one for each request, as it remembers the request's outage. */
 export function lexiconOf(env: Bindings): Lexicon {
   const own = lexiconIn(drizzle(env.LEXICON));
-  return isLive(env) ? liveLexicon(env, own) : own;
+  return isLive(env) ? liveLexicon(env, own) : remembering(own);
 }

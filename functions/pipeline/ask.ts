@@ -10,10 +10,12 @@ import { calibrated } from '../../core/model/confidence.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import type { Question } from '../../core/model/input.ts';
 import { looseKey } from '../../core/query/key.ts';
+import { printQuery } from '../../core/query/print.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
+import type { AnswerCache } from './answer-cache.ts';
 import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
 import { checkAgainstGraph } from './choose.ts';
 import { execute, GRAPH_NAMES } from './execute.ts';
@@ -33,6 +35,7 @@ export interface Services {
   linkers?: Linkers;
   /** The reading that reviewers accepted for a question, if any. */
   accepted(question: Question): Promise<Reading | undefined>;
+  cache?: AnswerCache;
   /** Lets work go on after its request has ended. */
   keepAlive(work: Promise<unknown>): void;
 }
@@ -59,9 +62,13 @@ function doubtAbout(
   return confidence < MIN_CONFIDENCE ? 'No reading of the question is likely enough.' : undefined;
 }
 
-async function answer(services: Services, request: AskRequest): Promise<Reply> {
+async function answer(
+  services: Services,
+  request: AskRequest,
+  question: Question,
+  accepted?: Reading,
+): Promise<Reply> {
   const { models, lexicon, graph, timed, linkers } = services;
-  const question = readQuestion(request.question);
   const blank: Reply = {
     question: question.text,
     status: 'unsure',
@@ -85,14 +92,10 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
     graph: graph.kind,
     model: { version: models.manifest.version, tier: 'edge' },
   };
-  // It runs beside the models, so an ordinary question does not wait for it.
-  const lookup =
-    request.reviewed && !request.pick && !request.pin?.length ? services.accepted(question) : undefined;
   if (request.execute) await lexicon.live?.prepare();
   let readings = isEnglishScript(question.text)
     ? await findReadings(models, lexicon, question, timed, linkers, request.pin)
     : [];
-  const accepted = lookup && (await timed('reviews', () => lookup));
   if (accepted) {
     readings = [accepted, ...readings.filter(({ query }) => looseKey(query) !== looseKey(accepted.query))];
   } else if (readings[0]?.isComplete && !readings[0].unknown && request.execute) {
@@ -140,7 +143,7 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
   };
   if (!request.execute) return { ...understood, status: 'parsed', text: reading };
   const outcome = await timed('run', () =>
-    keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question))),
+    keepingQuery(best, execute(graph, lexicon, best.query, typedUnits(best, question), entries)),
   );
   if (outcome.status === 'empty') failInOutage(lexicon, best);
   return { ...understood, ...outcome, notes: [...understood.notes, ...outcome.notes] };
@@ -148,19 +151,24 @@ async function answer(services: Services, request: AskRequest): Promise<Reply> {
 
 const share = sharing<Reply>();
 
-export function ask(services: AskServices, request: AskRequest): Promise<Reply> {
-  const work = async () => {
-    const reply = await services.withModels((models) => answer({ ...services, models }, request));
-    return withOutageNote(
-      { ...reply, notes: [...reply.notes, ...(services.linkers?.notes ?? [])] },
-      services.lexicon,
+export async function ask(services: AskServices, request: AskRequest): Promise<Reply> {
+  const { cache, lexicon, linkers, timed } = services;
+  const question = readQuestion(request.question);
+  const mayBeSettled = request.reviewed && !request.pick && !request.pin?.length;
+  const accepted = mayBeSettled ? await timed('reviews', () => services.accepted(question)) : undefined;
+  // With the accepted query in the key, a correction needs no purge.
+  const key = JSON.stringify([request, accepted && printQuery(accepted.query)]);
+  const cached = cache && (await timed('cache', () => cache.read(key)));
+  if (cached) return cached;
+
+  async function work(): Promise<Reply> {
+    const reply = await services.withModels((models) =>
+      answer({ ...services, models }, request, question, accepted),
     );
-  };
+    const failures = linkers?.notes ?? [];
+    if (failures.length === 0 && !lexicon.live?.outage()) cache?.write(key, reply);
+    return withOutageNote({ ...reply, notes: [...reply.notes, ...failures] }, lexicon);
+  }
   // Only Wikidata's budget makes sharing worth while.
-  if (!services.lexicon.live) return work();
-  return share(
-    JSON.stringify([request.question, request.execute, request.pick, request.pin, request.reviewed]),
-    work,
-    services.keepAlive,
-  );
+  return lexicon.live ? share(key, work, services.keepAlive) : work();
 }

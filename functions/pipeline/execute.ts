@@ -5,12 +5,14 @@ import { countedVariable } from '../../core/answer/conditions.ts';
 import { forEmbeddedGraph } from '../../core/answer/embedded.ts';
 import { datesOfAge, executableQuery, rowLimit } from '../../core/answer/guards.ts';
 import { idsIn } from '../../core/answer/labels.ts';
+import type { Entries } from '../../core/answer/labels.ts';
 import { groundsForNo, groundsForNot, limitsOf } from '../../core/answer/premises.ts';
 import { DAY_PRECISION } from '../../core/dump/time.ts';
 import { withoutLabelColumns } from '../../core/query/labels.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
+import { isPropertyId } from '../../core/wikidata.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { knownInstead } from './known.ts';
@@ -18,6 +20,7 @@ import { knownInstead } from './known.ts';
 type Outcome = Pick<Reply, 'status' | 'text' | 'rows' | 'truncated' | 'notes' | 'known' | 'executed'>;
 
 const MAX_ROWS_IN_TEXT = 10;
+const COLLATOR = new Intl.Collator('en', { numeric: true });
 
 export const GRAPH_NAMES = {
   starter: 'the starter graph',
@@ -40,13 +43,16 @@ const hasCoarseDate = (query: Query, solutions: Solution[]): boolean =>
     solutions.some((solution) => Number(solution[precisionVariable(name)]?.value) < DAY_PRECISION),
   );
 
+/** `known` spares a trip to the lexicon for items. Its properties may lack their datatypes. */
 export async function execute(
   graph: Graph,
   lexicon: Lexicon,
   query: Query,
   units: TypedUnits,
+  known: Entries = new Map(),
 ): Promise<Outcome> {
-  const entries = await lexicon.entries(idsIn(query));
+  const wanted = idsIn(query).filter((id) => isPropertyId(id) || !known.has(id));
+  const entries = new Map([...known, ...(await lexicon.entries(wanted))]);
   const isPartial = graph.kind !== 'wikidata';
   const executable = executableQuery(isPartial ? forEmbeddedGraph(query, entries) : query, units, entries);
   const executed = printSparql(executable);
@@ -70,8 +76,7 @@ export async function execute(
     // Engines return an unordered list in any order, and the same question should get the same answer.
     const order = (row: Cell[]): string =>
       row.map(({ type, value, label }) => (type === 'date' ? value : label)).join('\n');
-    if (query.orderBy.length === 0)
-      rows.sort((a, b) => order(a).localeCompare(order(b), 'en', { numeric: true }));
+    if (query.orderBy.length === 0) rows.sort((a, b) => COLLATOR.compare(order(a), order(b)));
   }
   const restsOnAbsence = isPartial && rows.length > 0 && results.boolean !== false;
   if (restsOnAbsence && !(await holds(graph, groundsForNot(query) ?? true))) rows = [];
@@ -81,8 +86,8 @@ export async function execute(
     const text = isPartial
       ? `That is not in ${name}, which holds only part of Wikidata.`
       : 'Wikidata has no answer to that.';
-    const known = isPartial ? await knownInstead(graph, lexicon, query, entries) : [];
-    return { status: 'empty', text, rows, truncated: false, notes: [], known, executed };
+    const instead = isPartial ? await knownInstead(graph, lexicon, query, entries) : [];
+    return { status: 'empty', text, rows, truncated: false, notes: [], known: instead, executed };
   }
   const notes = [
     ...(isPartial && results.boolean !== false ? limitsOf(query, name) : []),

@@ -11,6 +11,7 @@ import { databaseOf } from '../db/database.ts';
 import type { Bindings } from '../env.ts';
 import type { Reading } from '../pipeline/readings.ts';
 import { logFault } from '../public/log.ts';
+import { mayBeAccepted } from './accepted-wordings.ts';
 import { cases } from './schema.ts';
 
 const IS_WITHDRAWN = sql`(SELECT withdrawn FROM withdrawals WHERE case_id = cases.id ORDER BY id DESC LIMIT 1) IS 1`;
@@ -31,9 +32,8 @@ function readingOf(accepted: Annotation, question: Question): Reading {
 }
 
 /** Matches the accepted wording first, and then the one that it mended. */
-export async function acceptedReading(env: Bindings, question: Question): Promise<Reading | undefined> {
-  if (!env.DB) return undefined;
-  const key = textKey(question.text);
+async function acceptedAnnotation(env: Bindings, key: string): Promise<Annotation | null | undefined> {
+  if (!env.DB || !(await mayBeAccepted(() => databaseOf(env), key))) return undefined;
   const hasWording = eq(cases.acceptedTextKey, key);
   // A case is stale from the moment that one of its reviews is taken back.
   const stands = and(sql`${cases.accepted} IS NOT NULL`, isNull(cases.staleSince), sql`NOT ${IS_WITHDRAWN}`);
@@ -42,8 +42,13 @@ export async function acceptedReading(env: Bindings, question: Question): Promis
     .from(cases)
     .where(and(or(hasWording, eq(cases.textKey, key)), stands))
     .orderBy(desc(hasWording), desc(cases.changedAt))
-    .get()
+    .get();
+  return row?.accepted;
+}
+
+export async function acceptedReading(env: Bindings, question: Question): Promise<Reading | undefined> {
+  const accepted = await acceptedAnnotation(env, textKey(question.text))
     // The model can still answer.
     .catch((error: unknown) => logFault('The reviews could not be read.', error));
-  return row ? readingOf(row.accepted!, question) : undefined;
+  return accepted ? readingOf(accepted, question) : undefined;
 }

@@ -104,7 +104,12 @@ export const cases = sqliteTable(
 export const standings = sqliteTable(
   'standings',
   { id: integer().primaryKey(), caseId: caseId(), ...standingColumns() },
-  (table) => [index('standings_by_case').on(table.caseId)],
+  (table) => [
+    index('standings_by_case').on(table.caseId),
+    index('accepted_standings')
+      .on(table.id)
+      .where(sql`accepted IS NOT NULL`),
+  ],
 );
 
 /** By trigger: how many cases each state gained or lost on a day. */

@@ -8,6 +8,7 @@ import { queryOf } from '../../core/review/annotation.ts';
 import type { Annotation } from '../../core/review/annotation.ts';
 import { decide, standing } from '../../core/review/decide.ts';
 import { changedProperties } from '../../core/review/shape.ts';
+import { noteAcceptance } from './accepted-wordings.ts';
 import { cases, retractions, reviewers, reviews } from './schema.ts';
 import type { Store } from './store.ts';
 
@@ -96,6 +97,7 @@ export async function settleRead({ db, now }: Store, stale: StaleCase[], votes: 
     })
     .from(sql`json_each(${JSON.stringify(rows)}) AS settled`)
     .where(and(eq(cases.id, field('id')), eq(cases.revision, field('revision'))));
+  if (rows.some(({ accepted }) => accepted)) noteAcceptance();
 }
 
 export async function settle(store: Store, condition?: SQL, pages = MAX_PAGES): Promise<void> {

@@ -7,6 +7,7 @@ import { gpuOf } from '../inference/gpu.ts';
 import { onTiers } from '../inference/tiers.ts';
 import { lexiconOf } from '../lexicon/live.ts';
 import { linkersOf } from '../linkers/poll.ts';
+import { answerCacheOf } from '../pipeline/answer-cache.ts';
 import type { AskServices, Services } from '../pipeline/ask.ts';
 import { acceptedReading } from '../review/accepted.ts';
 
@@ -16,6 +17,7 @@ const commonServices = <E extends App>(c: Context<E>): Omit<Services, 'models'> 
   timed: (stage, work) => wrapTime(c, stage, Promise.resolve().then(work)),
   accepted: (question) => acceptedReading(c.env, question),
   keepAlive: (work) => c.executionCtx.waitUntil(work),
+  cache: answerCacheOf(c.env, c.req.url, c.executionCtx),
 });
 
 /** For the review tool, whose guesses are those of the edge's own bundle and linker. */

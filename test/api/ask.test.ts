@@ -41,6 +41,11 @@ describe('answers', () => {
     expect(reply.sparql).toMatch(/^PREFIX .*\{ wd:Q80871 wdt:P19 \?answer \}$/s);
     expect(response.headers.get('server-timing')).toMatch(/encode;dur=.*link;dur=.*run;dur=/);
     expect(await product.ask(MISTRAL)).toEqual(reply);
+    const again = await fetch(response.url.split('?')[0], {
+      method: 'POST',
+      body: JSON.stringify({ question: MISTRAL }),
+    });
+    expect(again.headers.get('server-timing')).not.toContain('encode');
   });
 
   test.each(SHAPE_CASES)('the shape $shape', async ({ question, answer }) => {

@@ -16,7 +16,10 @@ const endpoint = createServer((_, response) => {
 
 beforeAll(async () => {
   await once(endpoint.listen(0, '127.0.0.1'), 'listening');
-  product = await startProduct({ sparql: [`http://127.0.0.1:${endpoint.address().port}/sparql`] });
+  product = await startProduct({
+    sparql: [`http://127.0.0.1:${endpoint.address().port}/sparql`],
+    variables: { ANSWER_CACHE: false },
+  });
 });
 afterAll(() => Promise.all([product.close(), endpoint.close()]));
 

@@ -38,7 +38,13 @@ beforeEach(() => {
 });
 afterAll(() => Promise.all([gpu.close(), tier.close()]));
 
-const variables = (more) => ({ GPU_URL: tier.url, GPU_TOKEN: 'secret', GPU_DEADLINE_MS: 30_000, ...more });
+const variables = (more) => ({
+  GPU_URL: tier.url,
+  GPU_TOKEN: 'secret',
+  GPU_DEADLINE_MS: 30_000,
+  ANSWER_CACHE: false,
+  ...more,
+});
 const degraded = async ({ url }) => (await (await fetch(`${url}/api/health`)).json()).degraded;
 
 async function productFor(options, more) {

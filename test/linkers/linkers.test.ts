@@ -15,6 +15,7 @@ beforeAll(async () => {
   services = await startServices([NAMESAKE]);
   const variables = {
     ...services.variables,
+    ANSWER_CACHE: false,
     LINKER_DEADLINE_MS: 2500,
     WIKIDATA_REQUESTS_PER_MINUTE: 1e4,
     WIKIDATA_DEADLINE_SECONDS: 4,

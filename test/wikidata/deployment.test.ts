@@ -14,8 +14,8 @@ beforeEach(() => {
   wikidata.count();
 });
 
-async function deploy(variables = {}, state = scratchFolder()) {
-  const site = await startProduct({ ...wikidata.options, state, deployment: { variables } });
+async function deploy(variables = {}, state = scratchFolder(), port = 0) {
+  const site = await startProduct({ ...wikidata.options, state, port, deployment: { variables } });
   onTestFinished(site.close);
   const ask = (q) => fetch(`${site.url}/api/ask?${new URLSearchParams({ q })}`);
   return { ...site, send: ask };
@@ -34,7 +34,7 @@ test('without a contact, Wikidata is not called', async () => {
 });
 
 test('the first question that runs fetches the property names, and loaded models take up new ones', async () => {
-  const site = await deploy();
+  const site = await deploy({ ANSWER_CACHE: false });
   await site.ask(QUESTION, { execute: false });
   expect(wikidata.count()).not.toHaveProperty('properties');
   await site.ask(QUESTION);
@@ -61,6 +61,21 @@ test('Retry-After is passed on and honoured, even by a new process', async () =>
   ]);
   expect(Number(response.headers.get('retry-after'))).toBeGreaterThan(300);
   expect(wikidata.calls).toEqual([]);
+});
+
+test('a reply is kept for other isolates, unless Wikidata failed while it was made', async () => {
+  const state = scratchFolder();
+  const isCached = async (site) =>
+    !(await site.send(QUESTION)).headers.get('server-timing').includes('encode');
+  const first = await deploy({}, state);
+  wikidata.faultFor = ({ service }) => service === 'api' && ((response) => response.writeHead(500).end());
+  expect((await first.ask(QUESTION)).notes).toEqual([expect.stringContaining('500')]);
+  wikidata.faultFor = undefined;
+  expect([await isCached(first), await isCached(first)]).toEqual([false, true]);
+  const reply = await first.ask(QUESTION);
+  await first.close();
+  const second = await deploy({}, state, Number(new URL(first.url).port));
+  expect([await isCached(second), await second.ask(QUESTION)]).toEqual([true, reply]);
 });
 
 test('many questions at once stay within the budget', async () => {

@@ -64,7 +64,10 @@ let wikidata, product;
 
 beforeAll(async () => {
   wikidata = await startWikidata();
-  product = await startProduct({ ...wikidata.options, variables: { WIKIDATA_DEADLINE_SECONDS: 3 } });
+  product = await startProduct({
+    ...wikidata.options,
+    variables: { WIKIDATA_DEADLINE_SECONDS: 3, ANSWER_CACHE: false },
+  });
   await product.ask(KNOWN);
 });
 afterAll(() => Promise.all([product.close(), wikidata.close()]));

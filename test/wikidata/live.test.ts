@@ -10,7 +10,7 @@ let wikidata, product, atStart;
 
 beforeAll(async () => {
   wikidata = await startWikidata();
-  product = await startProduct(wikidata.options);
+  product = await startProduct({ ...wikidata.options, variables: { ANSWER_CACHE: false } });
   atStart = wikidata.count();
 });
 afterAll(() => Promise.all([product.close(), wikidata.close()]));

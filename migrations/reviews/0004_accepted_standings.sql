@@ -1,0 +1,1 @@
+CREATE INDEX `accepted_standings` ON `standings` (`id`) WHERE accepted IS NOT NULL;
