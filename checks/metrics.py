@@ -23,7 +23,7 @@ chance = random.Random(1)
 
 
 def spoiled(query: str) -> str:
-    """Changes ids, and may cut the query short or repeat words. Then it is no query, and is scored as it stands."""
+    """Changes ids, and may cut the query short. Then it is no query, and is scored as it stands."""
     words = re.sub(r"(?<=wd_q)\d+", lambda old: chance.choice([old[0], f"{old[0]}1"]), query).split()
     if chance.random() < 0.4:
         words = words[: chance.randint(1, words.index("brack_close"))]
