@@ -96,7 +96,10 @@ export function narratorOf(query: Query, entries: Entries) {
       if (object.kind === 'variable' && !phrases.has(object.name))
         phrases.set(object.name, `its ${property(fact)}`);
     }
-    return clauses.join(' and') + (rank && clauses.length > 0 ? `,${rank}` : rank);
+    return (
+      clauses.join(clauses.some((each) => each.startsWith(' either ')) ? ', and' : ' and') +
+      (rank && clauses.length > 0 ? `,${rank}` : rank)
+    );
   }
 
   const thatClause = (told: string[]): string => (told.length > 0 ? ` that ${told.join(' and ')}` : '');

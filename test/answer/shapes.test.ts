@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { columnNames, describeQuery } from '../../core/answer/describe.ts';
 import { diagramOf } from '../../core/answer/diagram.ts';
@@ -9,9 +10,11 @@ import { looseKey } from '../../core/query/key.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { printPattern, printSparql } from '../../core/query/print.ts';
 import { deriveTemplate, entitiesOf } from '../../core/query/template.ts';
+import { select } from '../../core/query/tree.ts';
 import { rowsOf } from '../../core/review/rows/read.ts';
 import { starterEntities } from '../../data/starter/index.ts';
 import { amount, date, link, snak, statement } from '../graph/fixtures.ts';
+import { queries } from '../query/arbitrary.ts';
 import { AGE, COMPOSED_CASES } from '../starter/composed.ts';
 import { graphOf } from './graph.ts';
 
@@ -164,3 +167,17 @@ describe('guards', () => {
     ]);
   });
 });
+
+test('any query can be worded, drawn, guarded and shown, and its reading hides no entity', () =>
+  fc.assert(
+    fc.property(queries, (query) => {
+      const reading = describeQuery(query, new Map());
+      for (const id of entitiesOf(select([], query.where))) expect(reading).toContain(id);
+      const { nodes, edges } = diagramOf(query, new Map(), new Map());
+      expect(nodes.map(({ id }) => id)).toEqual(
+        expect.arrayContaining(edges.flatMap(({ from, to }) => [from, to])),
+      );
+      expect(() => [printSparql(executableQuery(query, new Map(), new Map())), rowsOf(query)]).not.toThrow();
+    }),
+    { seed: 1, numRuns: 200 },
+  ));

@@ -161,7 +161,9 @@ describe.runIf(hasBrowser)('reviewing', () => {
     await page.reload();
     await sparql(page).toBe('SELECT ?x WHERE {');
 
-    await retype(asking(`{ ${NERUDA} wdt:P19 ?answer } UNION { ${NERUDA} wdt:P20 ?answer }`));
+    await retype(
+      asking(`{ ${NERUDA} wdt:P19 ?answer } UNION { ${NERUDA} wdt:P20 ?answer . ?answer wdt:P17 ?country }`),
+    );
     await page.getByText('more than rows can show').waitFor();
     await answer(page).toMatch(/2 answers/i);
     expect(await tagged(page)).toEqual(['Pablo B-sbj_1', 'Neruda I-sbj_1']);

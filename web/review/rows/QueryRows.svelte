@@ -47,6 +47,7 @@
   {#if rows.facts.length > 0}<AnswerKind {editor} {rows} />{/if}
   {#each rows.facts as fact, index (index)}
     <!-- Key hints move a row's buttons, so a press of the mouse must end before they appear. -->
+    <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
     <li
       onfocusin={({ target }) => (target as Element).matches(':focus-visible') && (chosen = index)}
       onclickcapture={() => (chosen = index)}
