@@ -33,6 +33,7 @@ quiddity triton-repository --out triton
 quiddity dataset import "$root/data/starter-cases.json" --no-predict
 quiddity evaluate "$root/data/starter-cases.json" --html report.html >/dev/null
 
+touch serve.log
 quiddity serve --port 0 >serve.log &
 until url=$(grep -o 'http://[0-9.:]*[0-9]' serve.log); do kill -0 $! && sleep 0.2; done
 cat >use.ts <<'END'

@@ -36,11 +36,14 @@ type Options = ServerOptions & { json?: true; url?: string; file?: string; pin?:
 function onServer<Result>(options: Options, work: (url: string) => Promise<Result>): Promise<Result> {
   if (options.url) return work(options.url);
   const reviews = !options.file;
-  return withServer({ ...options, reviews, preload: options.execute }, ({ url, reviewsAt }) => {
-    if (reviews && reviewsAt)
-      console.error(`To use the running server's corrections, add --url ${reviewsAt}`);
-    return work(url);
-  });
+  return withServer(
+    { ...options, reviews, onlyAsked: true, preload: options.execute },
+    ({ url, reviewsAt }) => {
+      if (reviews && reviewsAt)
+        console.error(`To use the running server's corrections, add --url ${reviewsAt}`);
+      return work(url);
+    },
+  );
 }
 
 async function ask(words: string[], options: Options): Promise<void> {

@@ -29,6 +29,8 @@ export interface ServerOptions extends LiveOptions {
   entry?: string;
   /** Exports each night, and at once if the last export was cut off. */
   nightly?: boolean;
+  /** It will only be asked questions, and so starts without what reviews and exports need. */
+  onlyAsked?: boolean;
   /** While the embedded graph loads again, queries are refused rather than kept waiting. */
   isImpatient?: boolean;
   /** Loads the embedded graph while workerd starts. */
@@ -91,7 +93,7 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
       ...options.variables,
       ...deployment?.variables,
     },
-    ...(storage && !entry && EXPORT_BINDINGS),
+    ...(storage && !entry && !options.onlyAsked && EXPORT_BINDINGS),
     outboundService: deployment?.outbound,
     ratelimits:
       deployment && Object.fromEntries(config.ratelimits.map(({ name, ...limit }) => [name, limit])),
@@ -114,11 +116,13 @@ export async function launch(options: ServerOptions, storage?: Storage): Promise
     scratch?.remove();
   };
   try {
+    const prepares = storage !== undefined && !(options.onlyAsked && storage.isMigrated());
     const [{ origin }, databases] = await Promise.all([
       miniflare.ready,
-      storage || live ? import('./databases.ts') : undefined,
+      prepares || live ? import('./databases.ts') : undefined,
     ]);
-    const wasCutOff = storage !== undefined && (await databases!.prepareReviews(miniflare, !deployment));
+    const wasCutOff = prepares && (await databases!.prepareReviews(miniflare, !deployment));
+    if (prepares) storage.markMigrated();
     if (live) await databases!.prepareCache(miniflare);
     if (live && !deployment) stopUpkeep = await startUpkeep(miniflare);
     if (storage && options.nightly) stopExports = startNightlyExports(miniflare, wasCutOff);

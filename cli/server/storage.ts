@@ -2,13 +2,14 @@
  * What a state folder keeps whichever graph it has: reviews, accounts and all else that Miniflare persists.
  * workerd does not wait for a file that another process is writing, so one command at a time has it open.
  */
-import { existsSync, linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
 import { lexiconMount } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
+import { ROOT } from '../paths.ts';
 
 const SQLITE_BUSY = 5;
 const RETRY_MS = 200;
@@ -19,6 +20,9 @@ const heldLocks = new Set<DatabaseSync>();
 export interface Storage {
   /** Options for `startWorkerd`. */
   mount(graph: StoredGraph): ReturnType<typeof lexiconMount>;
+  /** Whether the reviews are known to have every migration, which takes half a second to find out from D1. */
+  isMigrated(): boolean;
+  markMigrated(): void;
   /** Tells other commands to go through this server, rather than wait for their turn. */
   share(url: string): void;
   release(): void;
@@ -62,6 +66,8 @@ export function privateMount(graph: StoredGraph) {
 
 function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Storage {
   let link: string | undefined;
+  const migrations = readdirSync(join(ROOT, 'migrations/reviews')).filter((name) => name.endsWith('.sql'));
+  const mark = join(folder, `migrated-${migrations.length}`);
   heldLocks.add(lock);
   rmSync(addressFile, { force: true });
   return {
@@ -70,6 +76,8 @@ function storageIn(folder: string, lock: DatabaseSync, addressFile: string): Sto
       const mount = lexiconMount({ folder });
       return { ...mount, d1Databases: { ...mount.d1Databases, DB: 'reviews' } };
     },
+    isMigrated: () => existsSync(mark),
+    markMigrated: () => writeFileSync(mark, ''),
     share: (url) => writeFileSync(addressFile, url),
     release() {
       if (!heldLocks.delete(lock)) return;

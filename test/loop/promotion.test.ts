@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeManifest } from '../../cli/bundle.ts';
@@ -55,6 +55,8 @@ test(
     const answeredBy = async () =>
       JSON.parse((await run('ask', 'Who wrote Hamlet?', '--json')).stdout).model.version;
     expect(await answeredBy()).toBe(goodVersion);
+    await run('triton-repository', '--out', join(state, 'triton'));
+    expect(readdirSync(join(state, 'triton'))).toContain(`quiddity-encoder-${goodVersion}`);
 
     // Its verdict was against the model that has since been replaced.
     expect(await refusal('promote', bad)).toMatch(
