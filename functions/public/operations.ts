@@ -85,6 +85,7 @@ export const OPERATIONS: Record<string, Operation> = {
     description: 'The published versions of the reviewed questions.',
     query: z.object({ before: z.string().optional().describe('The `next` of the page before.') }),
     reply: { description: 'A page of versions.', schema: Catalogue },
+    errors: { 404: '`before` is no version.' },
   },
   download: {
     method: 'get',
