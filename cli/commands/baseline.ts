@@ -18,7 +18,7 @@ import { stateOption, wholeNumber } from './options.ts';
 
 const ENCODER = 'sentence-transformers/all-MiniLM-L6-v2';
 const THESIS_EPOCHS = 40;
-const SMALL_EPOCHS: Record<Model, number> = { query: 8, template: 8, tagger: 3 };
+const SMALL_EPOCHS: Record<Model, number> = { query: 4, template: 8, tagger: 2 };
 
 type Places = { out: string; state: string };
 type TrainOptions = Places & Omit<Settings, 'model' | 'epochs'> & { from: string; epochs?: number };
