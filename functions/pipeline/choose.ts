@@ -1,11 +1,11 @@
 /** Weighs the readings by whether the graph has anything to say about them. */
 import { PROBED, probeQuery } from '../../core/answer/probe.ts';
-import { printSparql } from '../../core/query/print.ts';
 import { triplesOf } from '../../core/query/rewrite.ts';
 import { entitiesOf } from '../../core/query/template.ts';
 import { asGraphError } from '../graph/error.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Reading } from './readings.ts';
+import { sparqlFor } from './sparql-for.ts';
 
 const MAX_PROBED = 5;
 const LIVE_DEADLINE_MS = 4000;
@@ -30,7 +30,7 @@ export async function checkAgainstGraph(graph: Graph, readings: Reading[]): Prom
     .filter((reading) => reading === best || entitiesOf(reading.query).length > 0)
     .slice(0, MAX_PROBED);
   if (probed.length < 2) return readings;
-  const sparql = printSparql(probeQuery(probed.map(({ query }) => query)));
+  const sparql = sparqlFor(graph, probeQuery(probed.map(({ query }) => query)));
   // On all of Wikidata one heavy alternative can sink the probe. If the service is down, the query itself says so.
   const { solutions } =
     graph.kind === 'wikidata'

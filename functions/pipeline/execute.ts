@@ -9,13 +9,13 @@ import type { Entries } from '../../core/answer/labels.ts';
 import { groundsForNo, groundsForNot, limitsOf } from '../../core/answer/premises.ts';
 import { DAY_PRECISION } from '../../core/dump/time.ts';
 import { withoutLabelColumns } from '../../core/query/labels.ts';
-import { printSparql } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
 import { isPropertyId } from '../../core/wikidata.ts';
 import type { Graph } from '../graph/sparql.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { knownInstead } from './known.ts';
+import { sparqlFor } from './sparql-for.ts';
 
 type Outcome = Pick<Reply, 'status' | 'text' | 'rows' | 'truncated' | 'notes' | 'known' | 'executed'>;
 
@@ -36,7 +36,7 @@ function summary(rows: Cell[][], truncated: boolean): string {
 }
 
 const holds = async (graph: Graph, grounds: Query | boolean): Promise<boolean> =>
-  typeof grounds === 'boolean' ? grounds : (await graph.query(printSparql(grounds))).boolean === true;
+  typeof grounds === 'boolean' ? grounds : (await graph.query(sparqlFor(graph, grounds))).boolean === true;
 
 const hasCoarseDate = (query: Query, solutions: Solution[]): boolean =>
   datesOfAge(query).some(({ name }) =>
@@ -55,7 +55,7 @@ export async function execute(
   const entries = new Map([...known, ...(await lexicon.entries(wanted))]);
   const isPartial = graph.kind !== 'wikidata';
   const executable = executableQuery(isPartial ? forEmbeddedGraph(query, entries) : query, units, entries);
-  const executed = printSparql(executable);
+  const executed = sparqlFor(graph, executable);
   const results = await graph.query(executed);
   const isCount = countedVariable(query) !== undefined;
   const truncated = results.solutions.length > rowLimit(query);

@@ -56,10 +56,12 @@ export async function knownInstead(
   query: Query,
   entries: Entries,
 ): Promise<Reply['known']> {
+  // A property of unknown datatype is also searched for units and precisions, which is slower.
+  const typed = new Map([...entries, ...(await lexicon.entries(['P31']))]);
   const known: Reply['known'] = [];
   for (const fact of anchoredFacts(query)) {
     for (const wider of widerQueries(fact).filter((each) => printQuery(each) !== printQuery(query))) {
-      const executed = executableQuery({ ...wider, limit: MAX_VALUES }, new Map(), entries);
+      const executed = executableQuery({ ...wider, limit: MAX_VALUES }, new Map(), typed);
       const solutions = (await graph.query(printSparql(executed))).solutions.slice(0, MAX_VALUES);
       if (solutions.length === 0) continue;
       const labels = await lexicon.entries(idsInSolutions(solutions));
