@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   model: async () => (await import('./commands/model.ts')).modelCommand(),
   evaluate: async () => (await import('./commands/evaluate.ts')).evaluateCommand(),
   baseline: async () => (await import('./commands/baseline.ts')).baselineCommand(),
+  bench: async () => (await import('./commands/bench.ts')).benchCommand(),
   'gpu-server': async () => (await import('./commands/gpu.ts')).gpuServerCommand(),
   'triton-repository': async () => (await import('./commands/gpu.ts')).tritonCommand(),
 };

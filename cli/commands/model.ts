@@ -12,7 +12,7 @@ interface Options {
 }
 
 const HEADINGS = ['Set', 'Questions', 'Installed', 'Candidate', 'Gained', 'Lost'];
-const TAKES_EFFECT = 'Restart `quiddity serve`, or deploy, to put it to use.';
+const TAKES_EFFECT = 'A running `quiddity serve` switches to it. A deployment needs `quiddity deploy`.';
 
 function cellsOf({ set, questions, installed, candidate, gained, lost }: Comparison): string[] {
   const share = (right: number): string => ((100 * right) / questions).toFixed(1);

@@ -2,13 +2,12 @@ import { Command } from 'commander';
 import { askServer } from '../client.ts';
 import { servingAdvice } from '../graph/summary.ts';
 import { formatCount } from '../progress.ts';
-import { startServer } from '../server/server.ts';
-import type { ServerOptions } from '../server/server.ts';
+import { follow } from '../server/follow.ts';
+import type { Server, ServerOptions } from '../server/server.ts';
 import { modelsOption, stateOption, wholeNumber, withGraphOptions } from './options.ts';
 import { withServiceOptions } from './service-options.ts';
 
-async function serve(options: ServerOptions & { log?: true }): Promise<void> {
-  const server = await startServer({ ...options, isImpatient: true, onLog: options.log && console.log });
+async function welcome(server: Server, options: ServerOptions): Promise<void> {
   const { kind, counts, embeddable } = server.graph;
   const graph = options.live
     ? 'Wikidata'
@@ -25,6 +24,9 @@ async function serve(options: ServerOptions & { log?: true }): Promise<void> {
     server.loadGraph(),
   ]);
 }
+
+const serve = (options: ServerOptions & { log?: true }): Promise<void> =>
+  follow({ ...options, isImpatient: true, onLog: options.log && console.log }, (server) => welcome(server, options));
 
 export const serveCommand = (): Command =>
   withServiceOptions(withGraphOptions(new Command('serve')))

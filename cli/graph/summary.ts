@@ -16,7 +16,7 @@ export function importSummary(graph: StoredGraph): string {
     repeatedEntities > 0 &&
       `Repeated entities, of which the first copy was kept: ${formatCount(repeatedEntities)}.`,
     brokenValues > 0 && `Malformed values, which were left out: ${formatCount(brokenValues)}.`,
-    graph.embeddable ? 'A running server switches to this graph when it is restarted.' : servingAdvice(graph),
+    graph.embeddable ? 'A running server switches to this graph by itself.' : servingAdvice(graph),
   ]
     .filter(Boolean)
     .join('\n');

@@ -44,6 +44,28 @@ test('serve answers on loopback, and a second one names the port that is taken',
   });
 });
 
+test('a running server takes up an import at once, whatever it has cached', async () => {
+  const state = scratchFolder();
+  const server = spawn(process.execPath, [
+    join(ROOT, 'cli/main.ts'),
+    'serve',
+    '--port',
+    '0',
+    '--state',
+    state,
+  ]);
+  onTestFinished(async () => void (server.kill() && (await once(server, 'exit'))));
+  const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(await once(server.stdout, 'data'));
+  const ask = async () => (await fetch(`${url}/api/ask?q=${MISTRAL.question}`)).json();
+  expect(await ask()).toMatchObject({ graph: 'starter' });
+
+  const [dump, startedAgain] = [join(state, 'dump.json'), once(server.stdout, 'data')];
+  writeFileSync(dump, JSON.stringify({ type: 'item', id: 'Q1', labels: { en: { value: 'Universe' } } }));
+  await quiddity('graph', 'import', dump, '--state', state);
+  expect(`${await startedAgain}`).toContain(`${url}, answering from the imported graph`);
+  expect(await ask()).toMatchObject({ graph: 'imported', status: 'unsure' });
+});
+
 test('normalize writes cases and reasons, and train refuses a lexicon that knows too little of them', async () => {
   const state = scratchFolder();
   const rows = ['train', 'valid'].map((split, at) => ({

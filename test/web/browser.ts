@@ -1,40 +1,11 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser } from 'playwright-core';
+import { browserPath, NO_BROWSER } from '../../cli/bench/browser.ts';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
-const QUIET_FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-];
+export { launchBrowser } from '../../cli/bench/browser.ts';
 
-function findBrowser(): string | undefined {
-  const { CHROMIUM, PATH = '', PROGRAMFILES, LOCALAPPDATA } = process.env;
-  if (CHROMIUM) return CHROMIUM;
-  const onPath = PATH.split(delimiter).flatMap((folder) => COMMANDS.map((command) => join(folder, command)));
-  const onMac = ['Chromium', 'Google Chrome'].map(
-    (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
-  );
-  const onWindows = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].flatMap((folder) =>
-    folder ? join(folder, 'Google/Chrome/Application/chrome.exe') : [],
-  );
-  return [...onPath, ...onMac, ...onWindows].find((path) => existsSync(path));
-}
-
-const executablePath = findBrowser();
-
-export const hasBrowser = executablePath !== undefined;
+export const hasBrowser = browserPath !== undefined;
 
 if (!hasBrowser) {
-  const problem = 'No Chromium or Chrome was found. Install one, or set CHROMIUM to its path.';
-  if (process.env.CI) throw new Error(problem);
+  if (process.env.CI) throw new Error(NO_BROWSER);
   // Written directly, as some reporters hide the console.
-  process.stderr.write(`Skipping browser tests. ${problem}\n`);
-}
-
-export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath, args: QUIET_FLAGS });
+  process.stderr.write(`Skipping browser tests. ${NO_BROWSER}\n`);
 }
