@@ -6,7 +6,7 @@ import { withServer } from '../cli/server/server.ts';
 import { Quiddity } from '../client/index.ts';
 
 const OVERLOAD = 5;
-const [seconds = '5', GPU_URL] = process.argv.slice(2);
+const [seconds = '5', GPU_URL = ''] = process.argv.slice(2);
 const times = new Map<string, number[]>();
 let count = 0;
 
@@ -17,7 +17,7 @@ async function timed(phase: string, work: () => Promise<string>): Promise<void> 
   times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
 }
 
-await withServer({ state: '.quiddity', variables: { GPU_URL: GPU_URL ?? '' } }, async ({ url }) => {
+await withServer({ state: '.quiddity', variables: { GPU_URL } }, async ({ url }) => {
   async function ask(): Promise<string> {
     // Each is new, so that no cache answers it.
     const reply = await askServer(url, {

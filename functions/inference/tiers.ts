@@ -10,18 +10,32 @@ import { TierError } from './tier-error.ts';
 import { questionsWaiting, takeTurn } from './turns.ts';
 
 const ABANDONED_AFTER_MS = 60_000;
+/** If the tier fails, all of these come back to the edge at once. */
+const GPU_MAX_IN_FLIGHT = 64;
 
 type Answer = (models: Models) => Promise<Reply>;
 
 /** Spares each question a new attempt at loading models that will not load. */
 const edgeBreaker = new Breaker();
-/** With start times, since a request that the Worker drops never takes itself off. */
-const inFlight = new Set<{ since: number }>();
 
-function questionsInFlight(): number {
-  for (const entry of inFlight) if (entry.since < Date.now() - ABANDONED_AFTER_MS) inFlight.delete(entry);
-  return inFlight.size;
+/** Counts the questions that a tier is working on. */
+function flights() {
+  // With start times, since a request that the Worker drops never takes itself off.
+  const entries = new Set<{ since: number }>();
+  return {
+    count(): number {
+      for (const entry of entries) if (entry.since < Date.now() - ABANDONED_AFTER_MS) entries.delete(entry);
+      return entries.size;
+    },
+    during(work: () => Promise<Reply>): Promise<Reply> {
+      const entry = { since: Date.now() };
+      entries.add(entry);
+      return work().finally(() => entries.delete(entry));
+    },
+  };
 }
+
+const [atEdge, atGpu] = [flights(), flights()];
 
 /** For `catch`: a tier's failure becomes a value. */
 function asFailure(error: unknown): TierError {
@@ -45,9 +59,7 @@ export async function onTiers(
   const { EDGE_MAX_IN_FLIGHT, GPU_WHEN_UNSURE } = gpu.settings;
   let own: Models['manifest'] | undefined;
 
-  async function onEdge(): Promise<Reply> {
-    const entry = { since: Date.now() };
-    inFlight.add(entry);
+  async function fromEdge(): Promise<Reply> {
     try {
       const models = await edgeModels();
       own = models.manifest;
@@ -57,10 +69,9 @@ export async function onTiers(
     } catch (error) {
       if (error instanceof TierError) edgeBreaker.failed({ message: error.message });
       throw error;
-    } finally {
-      inFlight.delete(entry);
     }
   }
+  const onEdge = (): Promise<Reply> => atEdge.during(fromEdge);
 
   const onGpu = (isWanted?: (manifest: FittingManifest) => boolean) =>
     gpu.use(async (models): Promise<Reply> => {
@@ -79,10 +90,11 @@ export async function onTiers(
     return second && second.status !== 'unsure' ? second : reply;
   }
 
-  const fromGpu = async (): Promise<Reply> => (await onGpu())!;
-  const isEdgeFree = questionsInFlight() + questionsWaiting() < EDGE_MAX_IN_FLIGHT && edgeBreaker.admits();
+  const fromGpu = (): Promise<Reply> => atGpu.during(async () => (await onGpu())!);
+  const isEdgeFree = atEdge.count() + questionsWaiting() < EDGE_MAX_IN_FLIGHT;
+  const staysHere = (isEdgeFree || atGpu.count() >= GPU_MAX_IN_FLIGHT) && edgeBreaker.admits();
   const failures: Error[] = [];
-  for (const attempt of isEdgeFree ? [withSecondOpinion, fromGpu] : [fromGpu, onEdge]) {
+  for (const attempt of staysHere ? [withSecondOpinion, fromGpu] : [fromGpu, onEdge]) {
     try {
       return await attempt();
     } catch (error) {
