@@ -35,6 +35,6 @@ export const benchCommand = (): Command =>
     .action(async (parts: PartName[], options: BenchOptions) => {
       requireCheckout('The benchmark');
       // It uses development packages, which an installed package lacks.
-      const { bench } = await import('../bench/run.ts');
+      const { bench } = await import('../benchmark/run.ts');
       await bench(parts.length > 0 ? parts : [...PART_NAMES], options);
     });

@@ -26,7 +26,9 @@ async function welcome(server: Server, options: ServerOptions): Promise<void> {
 }
 
 const serve = (options: ServerOptions & { log?: true }): Promise<void> =>
-  follow({ ...options, isImpatient: true, onLog: options.log && console.log }, (server) => welcome(server, options));
+  follow({ ...options, isImpatient: true, onLog: options.log && console.log }, (server) =>
+    welcome(server, options),
+  );
 
 export const serveCommand = (): Command =>
   withServiceOptions(withGraphOptions(new Command('serve')))

@@ -1,6 +1,6 @@
 import { drizzle } from 'drizzle-orm/d1';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { fillCases, openDatabase } from '../../cli/bench/review-database.ts';
+import { fillCases, openDatabase } from '../../cli/benchmark/review-database.ts';
 import { answerCacheOf, FRESH_MS } from '../../functions/pipeline/answer-cache.ts';
 import { mayBeAccepted } from '../../functions/review/accepted-wordings.ts';
 import { scratchFolder } from '../support/product.ts';

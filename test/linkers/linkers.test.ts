@@ -132,7 +132,12 @@ test('a linker is left alone after three failures, or at once if it says when to
 test('on a partial graph, linkers that give ids choose among its entities and add none', async () => {
   const { OPENTAPIOCA_URL } = services.variables;
   const local = await startProduct({
-    variables: { OPENTAPIOCA_URL, LINKER_ORDER: 'opentapioca', LINKER_DEADLINE_MS: 20_000 },
+    variables: {
+      OPENTAPIOCA_URL,
+      LINKER_ORDER: 'opentapioca',
+      LINKER_DEADLINE_MS: 20_000,
+      ANSWER_CACHE: false,
+    },
   });
   onTestFinished(local.close);
   for (const id of ['Q7186', 'Q37463']) {

@@ -7,7 +7,7 @@ import { markGold } from '../../functions/review/curate.ts';
 import { leaseNext } from '../../functions/review/queue.ts';
 import { storeOf } from '../../functions/review/store.ts';
 import { recentWork, submit, undo } from '../../functions/review/submit.ts';
-import { fillCases, openDatabase } from '../../cli/bench/review-database.ts';
+import { fillCases, openDatabase } from '../../cli/benchmark/review-database.ts';
 
 const state = mkdtempSync(join(tmpdir(), 'quiddity-'));
 const [one, two, three] = ['one', 'two', 'three'].map((id) => ({

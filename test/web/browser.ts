@@ -1,6 +1,6 @@
-import { browserPath, NO_BROWSER } from '../../cli/bench/browser.ts';
+import { browserPath, NO_BROWSER } from '../../cli/benchmark/browser.ts';
 
-export { launchBrowser } from '../../cli/bench/browser.ts';
+export { launchBrowser } from '../../cli/benchmark/browser.ts';
 
 export const hasBrowser = browserPath !== undefined;
 

@@ -75,4 +75,4 @@ export async function startProduct(
 
 /** Behind the same proxies as the product, and with the lexicon of `state`. */
 export const startFloor = async ({ state, models }: Pick<Setup, 'state' | 'models'>): Promise<Disposing> =>
-  disposing(await launch({ state, models, entry: 'cli/bench/floor-worker.ts' }));
+  disposing(await launch({ state, models, entry: 'cli/benchmark/floor-worker.ts' }));
