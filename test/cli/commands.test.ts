@@ -19,8 +19,7 @@ test('ask needs no server', async () => {
   expect([code, stdout.split('\n')[0]]).toEqual([0, 'Vicuña']);
 });
 
-test('serve answers on loopback, and a second one names the port that is taken', async () => {
-  const state = scratchFolder();
+function serve(state) {
   const server = spawn(process.execPath, [
     join(ROOT, 'cli/main.ts'),
     'serve',
@@ -30,6 +29,12 @@ test('serve answers on loopback, and a second one names the port that is taken',
     state,
   ]);
   onTestFinished(async () => void (server.kill() && (await once(server, 'exit'))));
+  return server;
+}
+
+test('serve answers on loopback, and a second one names the port that is taken', async () => {
+  const state = scratchFolder();
+  const server = serve(state);
   const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)/.exec(await once(server.stdout, 'data'));
   expect(JSON.parse((await quiddity('ask', MISTRAL.question, '--json', '--url', url)).stdout).text).toBe(
     'Vicuña',
@@ -46,15 +51,7 @@ test('serve answers on loopback, and a second one names the port that is taken',
 
 test('a running server takes up an import at once, whatever it has cached', async () => {
   const state = scratchFolder();
-  const server = spawn(process.execPath, [
-    join(ROOT, 'cli/main.ts'),
-    'serve',
-    '--port',
-    '0',
-    '--state',
-    state,
-  ]);
-  onTestFinished(async () => void (server.kill() && (await once(server, 'exit'))));
+  const server = serve(state);
   const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(await once(server.stdout, 'data'));
   const ask = async () => (await fetch(`${url}/api/ask?q=${MISTRAL.question}`)).json();
   expect(await ask()).toMatchObject({ graph: 'starter' });
