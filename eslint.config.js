@@ -38,6 +38,7 @@ export default defineConfig(
   svelte.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreUsingDeclarations: true }] } },
   Object.entries(MAY_IMPORT).map(oneWay),
   { files: ['core/**'], rules: { 'no-restricted-globals': ['error', 'fetch', 'process', 'console'] } },
 );

@@ -6,6 +6,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Verdict } from '../../core/metrics/gate.ts';
 import { copyBundle, verifyBundle, versionOf } from '../bundle.ts';
 import { readText, writeWhole } from '../dataset/files.ts';
+import { lockOrRefuse } from '../lock.ts';
 import { RELEASED_BUNDLE } from '../paths.ts';
 
 const History = z.array(z.string().check(z.regex(/^[\da-f]+$/)));
@@ -15,6 +16,9 @@ const folderOf = (state: string, version?: string): string =>
   version ? resolve(state, 'models', version) : RELEASED_BUNDLE;
 const verdictFile = (state: string, candidate: string, installed: string): string =>
   join(state, 'models/verdicts', `${candidate}-against-${installed}.json`);
+
+const lockHistory = (state: string): Disposable =>
+  lockOrRefuse(join(state, 'models/promoted.lock'), 'changing the installed model');
 
 /** Worked out from the files, since a manifest can claim any version. */
 export const checkedVersion = async (bundle: string): Promise<string> =>
@@ -45,6 +49,7 @@ export const recordVerdict = (state: string, candidate: string, installed: strin
   writeWhole(verdictFile(state, candidate, installed), JSON.stringify(verdict, null, 2));
 
 export async function promote(state: string, bundle: string): Promise<string> {
+  using _lock = lockHistory(state);
   const [candidate, installed] = [
     await checkedVersion(bundle),
     await checkedVersion(await installedBundle(state)),
@@ -65,6 +70,7 @@ export async function promote(state: string, bundle: string): Promise<string> {
 
 /** Gives the folder of the bundle that was installed, which stays. */
 export async function rollBack(state: string): Promise<string> {
+  using _lock = lockHistory(state);
   const history = await promotions(state);
   if (history.length === 0)
     throw new InputError('There is nothing to roll back: the released model is installed.');

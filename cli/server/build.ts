@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../../core/errors.ts';
 import { copyBundle, verifyBundle } from '../bundle.ts';
+import { lockInTurn } from '../lock.ts';
 import { IS_INSTALLED, LIBRARY, ROOT } from '../paths.ts';
 import { madeOnce } from './made-once.ts';
 
@@ -61,6 +62,8 @@ export async function build(entry = WORKER): Promise<Build> {
     fingerprint.update(file).update(readFileSync(join(ROOT, file)));
   const folder = await madeOnce(join(ROOT, 'dist'), fingerprint.digest('hex'), async (draft) => {
     console.error('Building…');
+    // Vite fails if another build is under way in the same clone.
+    using _lock = await lockInTurn(join(ROOT, 'node_modules/.cache/build.lock'));
     const { worker, pages } = partsOf(draft);
     await runTool('vite/bin/vite.js', 'build', 'web', '--outDir', pages);
     await runTool(WRANGLER, 'deploy', entry, '--dry-run', '--assets', pages, '--outdir', worker);

@@ -5,14 +5,12 @@
 import { existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
 import { lexiconMount } from '../graph/store.ts';
 import type { StoredGraph } from '../graph/store.ts';
+import { RETRY_MS, tryLock } from '../lock.ts';
 import { ROOT } from '../paths.ts';
-
-const SQLITE_BUSY = 5;
-const RETRY_MS = 200;
 
 /** A lock that nothing refers to would be closed by the garbage collector. */
 const heldLocks = new Set<DatabaseSync>();
@@ -26,19 +24,6 @@ export interface Storage {
   /** Tells other commands to go through this server, rather than wait for their turn. */
   share(url: string): void;
   release(): void;
-}
-
-/** The system ends a SQLite lock with its process, however that ends. */
-function tryLock(file: string): DatabaseSync | undefined {
-  const lock = new DatabaseSync(file);
-  try {
-    lock.exec('BEGIN IMMEDIATE');
-    return lock;
-  } catch (error) {
-    lock.close();
-    if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
-    return undefined;
-  }
 }
 
 function removeDatabase(file: string): void {
