@@ -4,7 +4,17 @@
  */
 import { printPath } from '../query/print.ts';
 import { expressionsOf, rewrite } from '../query/rewrite.ts';
-import { entityIdOf, filter, iri, isCall, isVariable, select, triple, variable } from '../query/tree.ts';
+import {
+  call,
+  entityIdOf,
+  filter,
+  iri,
+  isCall,
+  isVariable,
+  select,
+  triple,
+  variable,
+} from '../query/tree.ts';
 import type { Path, Pattern, Query, Triple, Variable } from '../query/tree.ts';
 import { isClassPath } from './labels.ts';
 
@@ -27,6 +37,23 @@ function subclassesFirst(node: Pattern, at: number): Pattern[] {
   return [{ kind: 'subquery', query: subclasses }, triple(node.subject, iri('wdt:P31'), kind)];
 }
 
+/**
+ * After a subquery, Oxigraph reads every instance of anything to join them. Inside an OPTIONAL it looks up each
+ * class's own, which is up to fifty times faster, but only while nothing else is joined to the result.
+ */
+function classByClass(patterns: Pattern[]): Pattern[] {
+  const [classes, member, ...rest] = patterns;
+  const triples = rest.filter((node) => node.kind === 'triple' && node.predicate.kind === 'iri');
+  const filters = rest.filter((node) => node.kind === 'filter');
+  if (member?.kind !== 'triple' || triples.length + filters.length < rest.length) return patterns;
+  return [
+    classes!,
+    { kind: 'optional', patterns: [member, ...triples] },
+    filter(call('BOUND', member.subject)),
+    ...filters,
+  ];
+}
+
 function ordered(query: Query): Query {
   // A triple may not move past an OPTIONAL, a MINUS or a BIND.
   const end = query.where.findIndex(({ kind }) => kind !== 'triple');
@@ -41,8 +68,9 @@ function ordered(query: Query): Query {
   );
   const checks = countsRepeats ? [] : triples.filter((each) => isInClass(each) && isNarrowed(each.subject));
   const joined = triples.filter((each) => !checks.includes(each)).sort((a, b) => breadth(a) - breadth(b));
+  const patterns = [...joined, ...query.where.slice(triples.length)].flatMap(subclassesFirst);
   const where = [
-    ...[...joined, ...query.where.slice(triples.length)].flatMap(subclassesFirst),
+    ...(joined[0] && isInClass(joined[0]) ? classByClass(patterns) : patterns),
     ...checks.map((each) => filter({ kind: 'exists', negated: false, patterns: [each] })),
   ];
   return { ...query, where };

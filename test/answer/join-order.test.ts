@@ -18,7 +18,7 @@ test.each([
   ],
   [
     '?x wdt:P2044 ?height . ?x wdt:P31/wdt:P279* wd:Q8502',
-    '{ SELECT DISTINCT ?x_class_0 WHERE { ?x_class_0 wdt:P279* wd:Q8502 } } ?x wdt:P31 ?x_class_0 . ?x wdt:P2044 ?height',
+    '{ SELECT DISTINCT ?x_class_0 WHERE { ?x_class_0 wdt:P279* wd:Q8502 } } OPTIONAL { ?x wdt:P31 ?x_class_0 . ?x wdt:P2044 ?height } FILTER(BOUND(?x))',
   ],
 ])('%s', (given, ordered) => {
   expect(printQuery(inJoinOrder(parseQuery(`ASK { ${given} }`)))).toBe(`ASK WHERE { ${ordered} }`);

@@ -61,7 +61,7 @@ test('the drawing tells a denial, a choice and a comparison from a plain fact', 
 
 test('a class with no entity to start from is found through its subclasses first', async () => {
   const { executed } = await starter.run('SELECT ?a { ?a wdt:P31/wdt:P279* wd:Q634 }');
-  expect(executed).toContain('{ ?a_class_0 wdt:P279* wd:Q634 } } ?a wdt:P31 ?a_class_0');
+  expect(executed).toContain('{ ?a_class_0 wdt:P279* wd:Q634 } } OPTIONAL { ?a wdt:P31 ?a_class_0 }');
 });
 
 describe('a partial graph', () => {
