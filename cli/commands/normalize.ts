@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { normalizeCases } from '../../core/dataset/normalize.ts';
+import { normalizeCases, withoutTexts } from '../../core/dataset/normalize.ts';
 import { summarize } from '../../core/dataset/report.ts';
 import type { CleaningSummary } from '../../core/dataset/report.ts';
 import { InputError } from '../../core/errors.ts';
@@ -18,11 +18,15 @@ const summaryLines = ({ cases, splits, sources, reasons }: CleaningSummary): str
   ...Object.entries(reasons).map(([action, counts]) => `${action}: ${formatCounts(counts)}`),
 ];
 
-async function normalize(files: string[], options: { out: string; state: string }): Promise<void> {
+async function normalize(
+  files: string[],
+  options: { out: string; state: string; exclude?: string[] },
+): Promise<void> {
   const read = await readQuestionFiles(files);
-  const namesOf = await namesForCases(read.cases, await openLexicon(options.state));
-  const { cases, findings: cleaned } = normalizeCases(withProgress('Cleaning', read.cases), namesOf);
-  const findings = [...read.findings, ...cleaned];
+  const { kept, excluded } = withoutTexts(read.cases, (await readQuestionFiles(options.exclude ?? [])).cases);
+  const namesOf = await namesForCases(kept, await openLexicon(options.state));
+  const { cases, findings: cleaned } = normalizeCases(withProgress('Cleaning', kept), namesOf);
+  const findings = [...read.findings, ...excluded, ...cleaned];
   const summary = summarize(cases, findings);
   if (cases.length === 0) {
     throw new InputError(
@@ -45,5 +49,6 @@ export const normalizeCommand = (): Command =>
       'LC-QuAD 2.0, QALD, SimpleQuestions, WikiWebQuestions, normalized or JSON Lines files',
     )
     .requiredOption('--out <dir>', 'where to write normalized/{train,valid,test}.json and report.json')
+    .option('--exclude <files...>', 'drop every case whose text stands in one of these, such as test files')
     .addOption(stateOption())
     .action(normalize);

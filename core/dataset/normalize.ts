@@ -4,7 +4,7 @@ import { parseQuery } from '../query/parse.ts';
 import { tokenize } from '../text/tokens.ts';
 import { fold } from '../text/words.ts';
 import type { Case, Finding, NamesOf, RawCase } from './case.ts';
-import { faultOf } from './clean.ts';
+import { faultOf, hasText } from './clean.ts';
 import { findMentions } from './mentions.ts';
 import { repairQuery } from './repair.ts';
 import { withSplits } from './splits.ts';
@@ -15,6 +15,23 @@ export const textKey = (question: string): string =>
   tokenize(fold(question).replace(/[\s?.!]+$/, ''))
     .map((token) => token.text)
     .join(' ');
+
+/** A question that is written or generated afresh can still turn out to be a test question. */
+export function withoutTexts(raws: RawCase[], others: RawCase[]): { kept: RawCase[]; excluded: Finding[] } {
+  const texts = new Set(others.flatMap(({ question }) => (hasText(question) ? textKey(question) : [])));
+  const { kept = [], excluded = [] } = Object.groupBy(raws, ({ question }) =>
+    question && texts.has(textKey(question)) ? 'excluded' : 'kept',
+  );
+  return {
+    kept,
+    excluded: excluded.map(({ source, position }) => ({
+      source,
+      position,
+      action: 'dropped',
+      reason: 'excluded',
+    })),
+  };
+}
 
 /** The entities whose names `findMentions` will ask for. */
 export const idsInCases = (raws: RawCase[]): string[] => [
