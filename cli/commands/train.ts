@@ -9,6 +9,7 @@ import { wordPieces } from '../../core/model/input.ts';
 import { verifyBundle } from '../bundle.ts';
 import { openGraph } from '../graph/store.ts';
 import { lexiconInFile } from '../lexicon.ts';
+import { lockOrRefuse } from '../lock.ts';
 import { installedBundle, refuseInstalled } from '../model/installed.ts';
 import { formatCount, printable } from '../progress.ts';
 import { rowsOf, trainingData, withRehearsal } from '../train/data.ts';
@@ -20,7 +21,7 @@ import { fromOption, openSource } from '../train/source.ts';
 import { stateOption, wholeNumber } from './options.ts';
 
 const ENCODER = 'sentence-transformers/all-MiniLM-L6-v2';
-const EPOCHS = 14;
+const EPOCHS = 16;
 const CONTINUING_EPOCHS = 2;
 const REHEARSED = 8000;
 
@@ -87,6 +88,7 @@ async function train(options: TrainOptions): Promise<void> {
   // The same inputs lead to the same folder, which is all that resuming takes.
   const inputs = [texts.map((text) => hash('sha256', text)), graph.counts, ...Object.values(settings)];
   const work = resolve(state, 'training', hash('sha256', JSON.stringify(inputs)).slice(0, 12));
+  using _lock = lockOrRefuse(`${work}.lock`, 'training with the same data and settings');
   const encoder = existsSync(settings.encoder) ? resolve(settings.encoder) : settings.encoder;
   const trainer = await openTrainer(state, {
     work,
@@ -105,13 +107,10 @@ async function train(options: TrainOptions): Promise<void> {
       ? copyFile(join(base.folder, 'tokenizer.json'), join(work, 'tokenizer.json'))
       : trainer.run('tokenizer'));
     const pieces = wordPieces(await readJson(work, 'tokenizer.json'));
-    await writeExamples(
-      work,
-      data,
-      lexicon,
-      pieces,
-      base && (await readJson(base.folder, 'vocabulary.json')),
-    );
+    await writeExamples(work, data, lexicon, pieces, {
+      base: base && (await readJson(base.folder, 'vocabulary.json')),
+      seed,
+    });
   }
   await trainer.run('train');
 
@@ -123,7 +122,8 @@ async function train(options: TrainOptions): Promise<void> {
     state,
     trainer,
     lexicon,
-    valid: data.valid,
+    graph,
+    data,
     training: { ...settings, cases },
     inherited: base?.calibration,
   });

@@ -51,7 +51,7 @@ export async function namesForCases(cases: RawCase[], lexicon: Lexicon): Promise
 }
 
 /** A reader never meets half a file, even if two commands write it at once. */
-export async function writeWhole(file: string, content: string): Promise<void> {
+export async function writeWhole(file: string, content: string | string[]): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID()}.partial`;
   await writeFile(draft, content);

@@ -1,4 +1,5 @@
 /** The cases to train on and to validate with. */
+import { join } from 'node:path';
 import type { Case, NamesOf, RawCase, Split } from '../../core/dataset/case.ts';
 import { findMentions } from '../../core/dataset/mentions.ts';
 import { seededRandom, shuffled } from '../../core/dataset/random.ts';
@@ -7,11 +8,16 @@ import { repairQuery } from '../../core/dataset/repair.ts';
 import { InputError } from '../../core/errors.ts';
 import { entitiesOf } from '../../core/query/template.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
-import { namesForCases } from '../dataset/files.ts';
+import { namesForCases, readText } from '../dataset/files.ts';
+import { ROOT } from '../paths.ts';
 import { withProgress } from '../progress.ts';
 
 /** The share of the questions' entities that the lexicon must know. Below it, the tagger and ranker learn too little. */
 const MIN_COVERAGE = 0.5;
+export const UNANSWERABLE = 'unanswerable';
+const UNANSWERABLE_FILE = join(ROOT, 'data/questions/unanswerable.txt');
+const UNANSWERABLE_VALID_ONE_IN = 7;
+const CASES_PER_UNANSWERABLE = 20;
 
 export type TrainingCase = Case & { isReviewed: boolean };
 
@@ -19,6 +25,8 @@ export interface TrainingData {
   train: TrainingCase[];
   valid: Case[];
   namesOf: NamesOf;
+  /** Texts that must get `unsure`. */
+  unanswerable: Record<'train' | 'valid', string[]>;
 }
 
 const isReviewed = ({ reviewers = 0 }: RawCase): boolean => reviewers > 0;
@@ -59,6 +67,16 @@ export function withRehearsal(rows: RawCase[], count: number, seed: number): Raw
   return [...rows.filter(isReviewed), ...others.slice(0, count).map(({ row }) => row)];
 }
 
+/** Beside a small set of cases, all of the project's list would teach a model to refuse everything. */
+async function unanswerableFor(train: Case[], valid: Case[]): Promise<TrainingData['unanswerable']> {
+  const texts = shuffled((await readText(UNANSWERABLE_FILE)).trim().split('\n'), seededRandom(1));
+  const held = texts.splice(0, texts.length / UNANSWERABLE_VALID_ONE_IN);
+  return {
+    train: texts.slice(0, train.length / CASES_PER_UNANSWERABLE),
+    valid: held.slice(0, valid.length / CASES_PER_UNANSWERABLE),
+  };
+}
+
 export async function trainingData(rows: RawCase[], lexicon: Lexicon): Promise<TrainingData> {
   const namesOf = await namesForCases(rows, lexicon);
   const cases = Array.from(withProgress('Reading', rows), (raw) => caseOf(raw, namesOf));
@@ -76,5 +94,5 @@ export async function trainingData(rows: RawCase[], lexicon: Lexicon): Promise<T
         `${100 * MIN_COVERAGE}% are needed. Import a larger graph with \`quiddity graph import\`.`,
     );
   }
-  return { train, valid, namesOf };
+  return { train, valid, namesOf, unanswerable: await unanswerableFor(train, valid) };
 }

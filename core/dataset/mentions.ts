@@ -1,3 +1,4 @@
+import { demonymsOf } from '../lexicon/demonyms.ts';
 import { deriveTemplate } from '../query/template.ts';
 import { entityIdOf } from '../query/tree.ts';
 import type { Query } from '../query/tree.ts';
@@ -23,7 +24,7 @@ export function findMentions(
   const slotNames = (slot: string): string[] => {
     const id = entityIdOf(values.get(slot)!)!;
     const fromFile = (file.names ?? []).filter(([key]) => key === slot || key === id).map(([, name]) => name);
-    return given.has(slot) ? [] : [...fromFile, ...namesOf(id)];
+    return given.has(slot) ? [] : [...fromFile, ...namesOf(id), ...demonymsOf(namesOf(id))];
   };
   const isLeftBlank = (slot: string): boolean =>
     file.mentions?.some((each) => file.isExported && each.slot === slot && each.start === null) ?? false;

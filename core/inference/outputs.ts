@@ -1,5 +1,5 @@
 /** What each model must give back. The stages index by these values, so a remote server's are checked first. */
-import type { ModelName, Tensor, Vocabulary } from '../model/bundle.ts';
+import type { ModelName, Writable, Tensor } from '../model/bundle.ts';
 import { hasShape } from './protocol.ts';
 
 type Tensors = Record<string, Tensor | undefined>;
@@ -24,7 +24,7 @@ function rulesFor(
   model: ModelName,
   inputs: Tensors,
   outputs: Tensors,
-  vocabulary: Vocabulary,
+  vocabulary: Writable,
 ): Record<string, Rule> {
   const gaps = inputs.gaps?.dims[0] ?? 0;
   const scored = outputs.scores?.dims ?? [];
@@ -47,7 +47,7 @@ export function faultyOutput(
   model: ModelName,
   inputs: Tensors,
   outputs: Tensors,
-  vocabulary: Vocabulary,
+  vocabulary: Writable,
 ): string | undefined {
   const rules = Object.entries(rulesFor(model, inputs, outputs, vocabulary));
   return rules.find(([name, holds]) => !outputs[name] || !holds(outputs[name]))?.[0];

@@ -1,19 +1,30 @@
 /** A model bundle: a folder of ONNX models, their vocabularies and a manifest. */
+import type { Associations } from './associations.ts';
 
-export const BUNDLE_FORMAT = 1;
+export const BUNDLE_FORMAT = 2;
 
 export const MODEL_NAMES = ['encoder', 'shapes', 'properties', 'tagger', 'ranker'] as const;
 export type ModelName = (typeof MODEL_NAMES)[number];
 
-export interface Vocabulary {
+/** What the models' outputs are indexes of. */
+export interface Writable {
   fragments: string[];
   properties: string[];
 }
 
-/** Maps the log-odds of the models' joint probability to those of being right. */
+export interface Vocabulary extends Writable {
+  associations: Associations;
+}
+
+/** What is fitted on the validation split. */
 export interface Calibration {
+  /** The reranker's weights by feature: for what the question says, and for what the graph's probe finds. */
+  words: Record<string, number>;
+  graph: Record<string, number>;
+  /** With the best reading's features, these map the log-odds of the reranker's probability to those of being right. */
   slope: number;
   intercept: number;
+  trust: Record<string, number>;
 }
 
 export interface Manifest {

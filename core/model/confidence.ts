@@ -1,28 +1,26 @@
 import type { Calibration } from './bundle.ts';
 
-export const UNCALIBRATED: Calibration = { slope: 1, intercept: 0 };
+export const UNCALIBRATED: Calibration = { slope: 1, intercept: 0, trust: {}, words: {}, graph: {} };
 
-const logOdds = (probability: number): number =>
+export const logOdds = (probability: number): number =>
   Math.log((probability + 1e-6) / (1 - Math.min(probability, 1) + 1e-3));
 const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));
 
-export const calibrated = (probability: number, { slope, intercept }: Calibration): number =>
-  sigmoid(slope * logOdds(probability) + intercept);
+export type Features = Record<string, number>;
+export type Confidence = Pick<Calibration, 'slope' | 'intercept' | 'trust'>;
 
-/** Platt scaling, by gradient descent. */
-export function fitCalibration(outcomes: { probability: number; isRight: boolean }[]): Calibration {
-  const fit = { ...UNCALIBRATED };
-  const rate = 0.2 / outcomes.length;
-  for (let round = 0; round < 3000; round++) {
-    const before = { ...fit };
-    for (const { probability, isRight } of outcomes) {
-      const error = calibrated(probability, before) - Number(isRight);
-      fit.slope -= rate * error * logOdds(probability);
-      fit.intercept -= rate * error;
-    }
-  }
-  return fit;
+export function weighted(features: Features, weights: Features): number {
+  let sum = 0;
+  for (const name in features) sum += features[name]! * (weights[name] ?? 0);
+  return sum;
 }
+
+/** `evidence` is that of the question's best reading, so that the others keep their order behind it. */
+export const calibrated = (
+  probability: number,
+  { slope, intercept, trust }: Confidence,
+  evidence: Features = {},
+): number => sigmoid(slope * logOdds(probability) + intercept + weighted(evidence, trust));
 
 export function logSumExp(scores: number[]): number {
   const best = scores.reduce((a, b) => Math.max(a, b));

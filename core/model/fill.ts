@@ -23,7 +23,7 @@ export interface Choice {
   span?: Span;
   /** Missing when the span names an entity that the lexicon lacks. */
   value?: Term;
-  candidate?: Candidate;
+  candidate?: Link['candidates'][number];
   score: number;
 }
 

@@ -48,6 +48,9 @@ export function readQuestion(text: string): Question {
   return { text, tokens, words: tokens.map((token) => wordOf(token.text)) };
 }
 
+/** The last dot of "Apple Inc.?" is cut off with the closing mark, so training saw no span for such a name. */
+export const endsInAbbreviation = ({ text }: Question): boolean => /\p{L}\.\s*\?\s*$/u.test(text);
+
 function letterCase(token: string): number {
   if (!/\p{Lu}/u.test(token)) return 0;
   return /\p{Ll}/u.test(token) || token.length === 1 ? 1 : 2;

@@ -12,7 +12,7 @@ import { fold, isContentWord, nameKey, wordOf, wordsOf } from '../text/words.ts'
 import type { WordPieces } from './input.ts';
 
 export const MAX_CANDIDATES = 12;
-export const LINK_FEATURES = 16;
+export const LINK_FEATURES = 18;
 export const DESCRIPTION_PIECES = 12;
 
 /** One name of one entity. */
@@ -23,6 +23,8 @@ export interface NameMatch {
   description: string | null;
   /** Lower is better known. Only the order counts. */
   rank: number;
+  /** `name` is not in the lexicon, but a demonym of the entity. */
+  isDemonym?: boolean;
 }
 
 /** `part`: the name holds all the mention's words, and more. `loose`: the mention has words that the name lacks. */
@@ -85,6 +87,8 @@ export function candidatesFor(mention: string, matches: NameMatch[]): Candidate[
       nameShare,
       spelling,
       Math.min(words.length, 5) / 5,
+      Number(match.isDemonym ?? false),
+      Number(match.id.startsWith('P')),
     ];
     best.set(match.id, { ...match, kind, features, fit });
   }

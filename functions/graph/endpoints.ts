@@ -1,6 +1,7 @@
 /** A client of the SPARQL 1.1 protocol, for an ordered list of endpoints. */
 import * as z from 'zod/mini';
 import type { Solution } from '../../core/answer/cells.ts';
+import type { GraphKind } from '../../core/reply.ts';
 import { asGraphError, GraphError } from './error.ts';
 import { jsonOf } from './exchange.ts';
 import type { Send } from './exchange.ts';
@@ -11,6 +12,12 @@ const SHARE_OF_TIME = 2 / 3;
 export interface Results {
   boolean?: boolean;
   solutions: Solution[];
+}
+
+export interface Graph {
+  kind: GraphKind;
+  /** Throws a `GraphError` unless the results are whole. */
+  query(sparql: string, deadlineMs?: number): Promise<Results>;
 }
 
 export interface Endpoints {

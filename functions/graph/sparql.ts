@@ -1,21 +1,14 @@
-import type { GraphKind } from '../../core/reply.ts';
 import type { Bindings } from '../env.ts';
 import { cacheOf, HOUR } from '../wikidata/cache.ts';
 import { queryWikidata } from '../wikidata/client.ts';
 import { deadlineOf, endpointsOf, graphKind } from '../wikidata/settings.ts';
 import { queryInTurn } from './endpoints.ts';
-import type { Endpoints, Results } from './endpoints.ts';
+import type { Endpoints, Graph } from './endpoints.ts';
 import { exchange } from './exchange.ts';
 
 export { GraphError } from './error.ts';
 
 const DEADLINE_MS = 60_000;
-
-export interface Graph {
-  kind: GraphKind;
-  /** Throws a `GraphError` unless the results are whole. */
-  query(sparql: string, deadlineMs?: number): Promise<Results>;
-}
 
 /** The graph that this server answers from. */
 export function graphOf(env: Bindings): Graph {

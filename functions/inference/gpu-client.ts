@@ -12,7 +12,7 @@ import {
   WireTensor,
 } from '../../core/inference/protocol.ts';
 import { tensor } from '../../core/model/bundle.ts';
-import type { Runtime, Tensor, Vocabulary } from '../../core/model/bundle.ts';
+import type { Runtime, Tensor, Writable } from '../../core/model/bundle.ts';
 import { fetchJson, ServiceError } from '../outside/fetch-json.ts';
 import type { GpuSettings } from './gpu-settings.ts';
 
@@ -20,7 +20,7 @@ const InferReply = z.object({ outputs: z.array(WireTensor) });
 
 export interface GpuClient {
   readFile(path: string): Promise<string>;
-  runtimeOf(version: string, vocabulary: Vocabulary): Runtime;
+  runtimeOf(version: string, vocabulary: Writable): Runtime;
 }
 
 /** Make one for each question: all its calls share one deadline. */

@@ -1,10 +1,10 @@
+import { placeOfDemonym } from '../../core/lexicon/demonyms.ts';
 import { candidatesFor, searchesFor } from '../../core/model/link-features.ts';
-import type { Candidate } from '../../core/model/link-features.ts';
+import type { Candidate, NameMatch } from '../../core/model/link-features.ts';
 import type { Lexicon } from './lexicon.ts';
 
-/** The entities that each mention may name. Give the likeliest mentions first. */
-export async function findCandidates(lexicon: Lexicon, mentions: string[]): Promise<Candidate[][]> {
-  const searches = mentions.map(searchesFor);
+async function matchesFor(lexicon: Lexicon, texts: string[]): Promise<NameMatch[][]> {
+  const searches = texts.map(searchesFor);
   const distinct = [...new Set(searches.flat())];
   const found = await lexicon.search(distinct);
   const matches = new Map(distinct.map((search, at) => [search, found[at]!]));
@@ -12,6 +12,22 @@ export async function findCandidates(lexicon: Lexicon, mentions: string[]): Prom
   const own = searches.map((each) => [
     ...new Map(each.flatMap((search) => matches.get(search)!).map((match) => [match.rank, match])).values(),
   ]);
-  const all = (await lexicon.live?.widen(mentions, own)) ?? own;
-  return mentions.map((mention, at) => candidatesFor(mention, all[at]!));
+  return (await lexicon.live?.widen(texts, own)) ?? own;
+}
+
+/** The entities that each mention may name. Give the likeliest mentions first. */
+export async function findCandidates(lexicon: Lexicon, mentions: string[]): Promise<Candidate[][]> {
+  const places = mentions.map(placeOfDemonym);
+  const texts = [...mentions, ...places.filter((place) => place !== undefined)];
+  const matches = await matchesFor(lexicon, texts);
+  return mentions.map((mention, at) => {
+    const namesakes = places[at]
+      ? matches[texts.indexOf(places[at])]!.filter(({ name }) => name === places[at])
+      : [];
+    const [place] = namesakes.sort((a, b) => a.rank - b.rank);
+    return candidatesFor(mention, [
+      ...(place ? [{ ...place, name: mention, isDemonym: true }] : []),
+      ...matches[at]!,
+    ]);
+  });
 }

@@ -13,7 +13,7 @@ import { looseKey } from '../../core/query/key.ts';
 import { printQuery } from '../../core/query/print.ts';
 import type { AskRequest, Reply } from '../../core/reply.ts';
 
-import type { Graph } from '../graph/sparql.ts';
+import type { Graph } from '../graph/endpoints.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { AnswerCache } from './answer-cache.ts';
 import { assumptions, typedUnits, unknownNames } from './assumptions.ts';
@@ -45,7 +45,7 @@ export interface AskServices extends Omit<Services, 'models'> {
   withModels(answer: (models: Models) => Promise<Reply>): Promise<Reply>;
 }
 
-const MIN_CONFIDENCE = 0.35;
+const MIN_CONFIDENCE = 0.45;
 const MAX_ALTERNATIVES = 4;
 
 function doubtAbout(
@@ -100,7 +100,9 @@ async function answer(
     readings = [accepted, ...readings.filter(({ query }) => looseKey(query) !== looseKey(accepted.query))];
   } else if (readings[0]?.isComplete && !readings[0].unknown && request.execute) {
     const unchecked = readings;
-    readings = await timed('probe', () => keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked)));
+    readings = await timed('probe', () =>
+      keepingQuery(unchecked[0]!, checkAgainstGraph(graph, unchecked, models.manifest.calibration.graph)),
+    );
   }
   const picked =
     request.pick && readings.find((reading) => reading.isComplete && readingId(reading) === request.pick);
@@ -117,7 +119,12 @@ async function answer(
   const entries = await timed('label', () => labelsFor(readings, chosen, models, lexicon));
   const best = withRedirects(chosen, entries);
   const shown = (reading: Reading) =>
-    present(reading, question, entries, calibrated(reading.probability, models.manifest.calibration));
+    present(
+      reading,
+      question,
+      entries,
+      calibrated(reading.probability, models.manifest.calibration, readings[0]!.evidence),
+    );
   const { reading, sparql, template, slots, confidence } = shown(best);
   const doubt = picked || accepted ? undefined : doubtAbout(best, question, confidence, entries, graph);
   if (doubt) failInOutage(lexicon, best);

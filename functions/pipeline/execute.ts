@@ -12,7 +12,7 @@ import { withoutLabelColumns } from '../../core/query/labels.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Cell, Reply } from '../../core/reply.ts';
 import { isPropertyId } from '../../core/wikidata.ts';
-import type { Graph } from '../graph/sparql.ts';
+import type { Graph } from '../graph/endpoints.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { knownInstead } from './known.ts';
 import { sparqlFor } from './sparql-for.ts';

@@ -10,7 +10,7 @@ import { triplesOf } from '../../core/query/rewrite.ts';
 import { entityIdOf, iri, isVariable, propertyOf, select, triple, variable } from '../../core/query/tree.ts';
 import type { Query, Triple } from '../../core/query/tree.ts';
 import type { Reply } from '../../core/reply.ts';
-import type { Graph } from '../graph/sparql.ts';
+import type { Graph } from '../graph/endpoints.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 
 const MAX_VALUES = 12;

@@ -3,6 +3,7 @@ import type { Tensor } from '../../core/model/bundle.ts';
 import { bestOf } from '../../core/model/confidence.ts';
 import type { Question } from '../../core/model/input.ts';
 import { OVERLAP_FEATURES } from '../../core/model/property-overlap.ts';
+import type { Overlap } from '../../core/model/property-overlap.ts';
 import { fillHoles } from '../../core/model/shape.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Models } from './models.ts';
@@ -13,12 +14,15 @@ export interface ScoredTemplate {
   shape: DecodedShape;
   template: Query;
   score: number;
+  /** Each hole's property, with its log-probability. */
+  properties: { id: string; score: number }[];
+  /** The properties whose names share words with the question. */
+  overlaps: Overlap[];
 }
 
-const TEMPLATES = 5;
+const TEMPLATES = 8;
 
-function overlapInputs(models: Models, question: Question): Record<string, Tensor> {
-  const overlaps = models.overlapsOf(question.words);
+function overlapInputs(models: Models, question: Question, overlaps: Overlap[]): Record<string, Tensor> {
   const count = Math.max(1, overlaps.length);
   const covered = overlaps.map(({ tokens }) => question.tokens.map((_, at) => Number(tokens.includes(at))));
   return {
@@ -44,13 +48,22 @@ export async function chooseTemplates(
   shapes: DecodedShape[],
 ): Promise<ScoredTemplate[]> {
   const holes = shapes.flatMap((shape) => shape.holes.map((gap) => ({ shape, gap })));
+  const overlaps = models.overlapsOf(question.words);
   const { scores, properties } =
     holes.length > 0
-      ? await models.run('properties', { states, ...gapInputs(holes), ...overlapInputs(models, question) })
+      ? await models.run('properties', {
+          states,
+          ...gapInputs(holes),
+          ...overlapInputs(models, question, overlaps),
+        })
       : {};
 
-  let partial = shapes.map((shape) => ({ shape, score: shape.score, chosen: new Map<string, string>() }));
-  holes.forEach(({ shape, gap }, row) => {
+  let partial = shapes.map((shape) => ({
+    shape,
+    score: shape.score,
+    chosen: [] as ScoredTemplate['properties'],
+  }));
+  holes.forEach(({ shape }, row) => {
     const [ids, holeScores] = [
       rowOf(properties!, row).map((at) => models.vocabulary.properties[at]!),
       rowOf(scores!, row),
@@ -61,9 +74,9 @@ export async function chooseTemplates(
     const extended = own.flatMap(({ score, chosen }) =>
       ids.flatMap((id, at) =>
         // A property that is used twice has one hole, so two holes never share one.
-        [...chosen.values()].includes(id)
+        chosen.some((each) => each.id === id)
           ? []
-          : { shape, score: score + holeScores[at]!, chosen: new Map(chosen).set(gap.name, id) },
+          : { shape, score: score + holeScores[at]!, chosen: [...chosen, { id, score: holeScores[at]! }] },
       ),
     );
     partial = [...others, ...bestOf(extended, TEMPLATES)];
@@ -71,6 +84,8 @@ export async function chooseTemplates(
   return bestOf(partial, TEMPLATES).map(({ shape, score, chosen }) => ({
     shape,
     score,
-    template: fillHoles(shape.query, chosen),
+    overlaps,
+    properties: chosen,
+    template: fillHoles(shape.query, new Map(shape.holes.map(({ name }, at) => [name, chosen[at]!.id]))),
   }));
 }

@@ -5,7 +5,7 @@ import { withoutLabelColumns } from '../../core/query/labels.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { Reply } from '../../core/reply.ts';
-import type { Graph } from '../graph/sparql.ts';
+import type { Graph } from '../graph/endpoints.ts';
 import { questionIn } from '../routes/ask.ts';
 import type { QaldReply } from './replies.ts';
 

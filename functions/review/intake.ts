@@ -146,10 +146,12 @@ export async function saveFeedback(
   );
   const unchecked = await readingsOf(services, question, pin);
   const readings = unchecked[0]?.isComplete
-    ? await checkAgainstGraph(services.graph, unchecked).catch((error: unknown) => {
-        if (error instanceof GraphError) return unchecked;
-        throw error;
-      })
+    ? await checkAgainstGraph(services.graph, unchecked, services.models.manifest.calibration.graph).catch(
+        (error: unknown) => {
+          if (error instanceof GraphError) return unchecked;
+          throw error;
+        },
+      )
     : unchecked;
   const shown = readings.find((reading) => readingId(reading) === pick) ?? readings[0];
   await db

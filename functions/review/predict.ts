@@ -35,8 +35,8 @@ export const readingsOf = async (
     ? findReadings(models, lexicon, readQuestion(question), undefined, undefined, pins)
     : [];
 
-const confidenceOf = ({ models }: Services, reading?: Reading): number =>
-  reading?.isComplete ? calibrated(reading.probability, models.manifest.calibration) : 0;
+const confidenceOf = ({ models }: Services, reading?: Reading, best = reading): number =>
+  reading?.isComplete ? calibrated(reading.probability, models.manifest.calibration, best?.evidence) : 0;
 
 function annotationFor(question: string, reading?: Reading): Annotation {
   const { tokens } = readQuestion(question);
@@ -70,7 +70,7 @@ export async function otherReadings(services: Services, question: string): Promi
     readings: readings.map((reading, at) => ({
       annotation: annotations[at]!,
       reading: describeQuery(reading.query, entries),
-      confidence: confidenceOf(services, reading),
+      confidence: confidenceOf(services, reading, readings[0]),
     })),
     labels,
   };

@@ -12,7 +12,7 @@ import type { Annotation } from '../../core/review/annotation.ts';
 import type { Preview } from '../../core/review/api.ts';
 import type { Bindings } from '../env.ts';
 import { GraphError, graphOf } from '../graph/sparql.ts';
-import type { Graph } from '../graph/sparql.ts';
+import type { Graph } from '../graph/endpoints.ts';
 import { lexiconOf } from '../lexicon/live.ts';
 import { execute } from '../pipeline/execute.ts';
 

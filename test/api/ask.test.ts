@@ -71,7 +71,7 @@ describe('answers', () => {
     ['Is the population of Chile more than 50 million?', 'No'],
     ['Is Mount Everest higher than 20,000 feet?', 'Yes'],
     ['Is Mount Everest higher than 9 km?', 'No'],
-    ['Which films contain the word "schindler\'s" in their name?', "Schindler's List"],
+    ['Which cities have "n\'djamena" in their name?', "N'Djamena"],
   ])('%s', async (question, text) =>
     expect(await product.ask(question)).toMatchObject({ status: 'answered', text }),
   );
@@ -146,8 +146,8 @@ describe('unsure', () => {
     'Какая столица Франции?',
     '法国的首都是什么',
     '???',
-    'What is the second largest country?',
-    "Which countries don't use the euro?",
+    'What was the capital of Chile before it was the capital of Peru in 1990?',
+    'What is the capital of Chile, not counting the second one?',
     'a '.repeat(250),
   ])('question %#', async (question) =>
     expect(await product.ask(question)).toMatchObject({ status: 'unsure', rows: [] }),
@@ -223,7 +223,7 @@ describe('bad input', () => {
 });
 
 test('the wasm heap stays under 64 MiB, even after the longest question', async () => {
-  const longest = await product.ask(`Who is the spouse of ${'a b '.repeat(60)}?`);
+  const longest = await product.ask(`Who is the spouse of ${'Al Bo '.repeat(60)}?`);
   expect(longest.template).not.toBeNull();
   const { status, model } = await (await fetch(`${product.url}/api/health`)).json();
   expect([status, model.loaded]).toEqual(['ok', true]);

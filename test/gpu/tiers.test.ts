@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../cli/paths.ts';
+import { UNCALIBRATED } from '../../core/model/confidence.ts';
 import { FAULTS, standIn } from '../support/faults.ts';
 import { quiddity, scratchFolder, startProduct } from '../support/product.ts';
 import { bundleWith, greedyBeyond, scoring, startGpu, swapping } from './bundles.ts';
@@ -95,7 +96,7 @@ describe('the contract of both tiers', () => {
     ['a missing output', 'absent', (output) => (output.name = 'other')],
     ['too few numbers', 'tags', (output) => output.data.pop()],
     ['a null', 'states', (output) => (output.data[0] = null)],
-    ['another shape', 'tags', (output) => output.shape.reverse()],
+    ['another shape', 'tags', (output) => output.shape.unshift(1)],
     ['an id beyond the vocabulary', 'properties', (output) => (output.data[0] = 1e6)],
     ['a probability over one', 'scores', (output) => (output.data[0] = 5)],
   ])('%s from the tier leaves the answer to the edge', async (_, name, change) => {
@@ -162,7 +163,7 @@ describe('an edge whose models do not load', () => {
   });
 
   test.each([
-    ['of another format', '"format": 1', '"format": 99', 'not of format'],
+    ['of another format', '"format": 2', '"format": 99', 'not of format'],
     ['whose vocabulary is not its manifest’s', '"P19"', '"P20"', 'checksum'],
   ])('does not use a bundle %s', async (_, from, to, cause) => {
     const fresh = await productFor({ models });
@@ -176,7 +177,10 @@ describe('an edge whose models do not load', () => {
 describe('an edge that is never sure, and runs out of memory on a long question', () => {
   let models;
   beforeAll(async () => {
-    models = await bundleWith({ ...scoring(50), calibration: { slope: 1, intercept: -30 } }, greedyBeyond(8));
+    models = await bundleWith(
+      { ...scoring(50), calibration: { ...UNCALIBRATED, intercept: -30 } },
+      greedyBeyond(8),
+    );
   });
 
   test('asks a stronger bundle, and keeps its own reply when the tier is down or unsure too', async () => {

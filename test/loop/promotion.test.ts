@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeManifest } from '../../cli/bundle.ts';
 import { writeNormalized } from '../../cli/dataset/files.ts';
+import { openLexicon } from '../../cli/lexicon.ts';
 import { RELEASED_BUNDLE } from '../../cli/paths.ts';
 import { seededRandom, shuffled } from '../../core/dataset/random.ts';
+import { entitiesOf } from '../../core/query/template.ts';
 import { quiddity, scratchFolder } from '../support/product.ts';
 import { manifestOf, syntheticCases } from './support.ts';
 
@@ -14,9 +16,10 @@ async function variant(folder, intercept, change = () => {}) {
   const vocabulary = JSON.parse(readFileSync(join(folder, 'vocabulary.json'), 'utf8'));
   change(vocabulary);
   writeFileSync(join(folder, 'vocabulary.json'), JSON.stringify(vocabulary));
-  const { files, training } = manifestOf(folder);
+  const { files, training, calibration } = manifestOf(folder);
   const paths = files.map(({ path }) => path);
-  return (await writeManifest(folder, paths, { training, calibration: { slope: 1, intercept } })).version;
+  return (await writeManifest(folder, paths, { training, calibration: { ...calibration, intercept } }))
+    .version;
 }
 
 test(
@@ -31,7 +34,12 @@ test(
       return stderr;
     };
     const [data, few, good, bad] = ['data', 'few', 'good', 'bad'].map((name) => join(state, name));
-    const cases = shuffled(await syntheticCases(state), seededRandom(1)).map((item) => ({
+    const all = await syntheticCases(state);
+    const known = await (
+      await openLexicon(state)
+    ).entries([...new Set(all.flatMap(({ queries }) => entitiesOf(queries[0])))]);
+    const judged = all.filter(({ queries }) => entitiesOf(queries[0]).every((id) => known.has(id)));
+    const cases = shuffled(judged, seededRandom(1)).map((item) => ({
       ...item,
       split: 'valid',
     }));

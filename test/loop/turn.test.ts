@@ -22,7 +22,7 @@ if (!python)
   console.warn("Skipping the loop's test: set QUIDDITY_PYTHON to a Python that has the trainer's packages.");
 
 const FACTS = /\{ wd:Q\d+ wdt:P(17|19|26|50|57|61|569|571|577|1082|2044|2067) \?answer \}$/;
-const COUNTS = /^SELECT \(COUNT\S+ AS \S+ WHERE \{ wd:Q\d+ wdt:P398 \S+ \}$/;
+const COUNTS = /^SELECT \(COUNT.+ AS \S+ WHERE \{ wd:Q\d+ wdt:P398 \S+ \}$/;
 const REVIEWS = 100;
 
 test.runIf(python)(

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RELEASED_BUNDLE } from '../../cli/paths.ts';
 import { repairQuery } from '../../core/dataset/repair.ts';
-import { calibrated, fitCalibration } from '../../core/model/confidence.ts';
+
 import { fillSlots } from '../../core/model/fill.ts';
 import { readQuestion } from '../../core/model/input.ts';
 import { encodeShape, fillHoles, parseShape, shapeOf } from '../../core/model/shape.ts';
@@ -110,14 +110,4 @@ describe('filling', () => {
       fill('named "Say "Hi" Now"', 'ASK { FILTER(CONTAINS(LCASE(?x), <str_value>)) }', { '<str_value>': 2 }),
     ).toEqual(['"say \\"hi\\" now"']);
   });
-});
-
-test('calibration lowers a confidence that was too high', () => {
-  const outcomes = Array.from({ length: 200 }, (_, at) => ({
-    probability: at % 2 ? 0.99 : 0.6,
-    isRight: at % 20 < (at % 2 ? 14 : 4),
-  }));
-  const calibration = fitCalibration(outcomes);
-  expect(calibrated(0.99, calibration)).toBeCloseTo(0.7, 1);
-  expect(calibrated(0.6, calibration)).toBeCloseTo(0.2, 1);
 });

@@ -4,8 +4,11 @@ import type { Vocabulary } from '../../../core/model/bundle.ts';
 import type { Link } from '../../../core/model/fill.ts';
 import type { Question } from '../../../core/model/input.ts';
 import { candidatesFor } from '../../../core/model/link-features.ts';
-import { encodeShape, END, MAX_FRAGMENTS, parseShape, UNKNOWN } from '../../../core/model/shape.ts';
-import { slotKind } from '../../../core/query/template.ts';
+import { encodeShape, END, MAX_FRAGMENTS, parseShape, shapeOf, UNKNOWN } from '../../../core/model/shape.ts';
+import { withPhrases } from '../../../core/model/phrases.ts';
+import { respelled } from '../../../core/model/spelling.ts';
+import { deriveTemplate, entitiesOf, fillTemplate, slotKind, slotsOf } from '../../../core/query/template.ts';
+import { entity, entityIdOf } from '../../../core/query/tree.ts';
 import type { Query } from '../../../core/query/tree.ts';
 import { overlaps } from '../../../core/text/tokens.ts';
 import type { Span } from '../../../core/text/tokens.ts';
@@ -19,19 +22,49 @@ type Slots = NonNullable<Prediction['slots']>;
 /** The log-probability of a span that was not given for its slot. */
 const UNTAGGED = -10;
 
+/** Stands in for an entity slot while a template is respelled. */
+const STAND_IN = 900_000_000;
+
+/** The shape as the decoder would have spelled it, which is what the later models know, with the template's own slots. */
+function decoded(template: Query, vocabulary: string[]): Omit<DecodedShape, 'score'> {
+  const names = slotsOf(template).filter((name) => slotKind(name) === 'entity');
+  const filled = fillTemplate(
+    template,
+    new Map(names.map((name, at) => [name, entity(`Q${STAND_IN + at}`)])),
+  );
+  const spelled = deriveTemplate(
+    respelled(filled, () => undefined),
+    new Set(entitiesOf(template)),
+  );
+  const ownName = (name: string): string =>
+    names[Number(entityIdOf(spelled.values.get(name) ?? entity(''))?.slice(1)) - STAND_IN] ?? name;
+  const shape = shapeOf(
+    withPhrases(encodeShape(spelled.template).fragments, (phrase) => vocabulary.includes(phrase)),
+  );
+  const ids = shape.fragments.map((each) => (vocabulary.includes(each) ? vocabulary.indexOf(each) : UNKNOWN));
+  const parsed = parseShape(shape);
+  return {
+    ...shape,
+    ids: [...ids, END],
+    slots: shape.slots.map((gap) => ({ ...gap, name: ownName(gap.name) })),
+    query: parsed
+      ? fillTemplate(
+          parsed,
+          new Map(shape.slots.map(({ name }) => [name, { kind: 'slot', name: ownName(name) }])),
+        )
+      : template,
+  };
+}
+
 /** Best first. One that is longer than the models can read is left out. */
 export function givenTemplates(templates: Query[], { fragments }: Vocabulary): ScoredTemplate[] {
   const shapes = new Map<string, DecodedShape>();
   return templates.flatMap((template, rank) => {
-    const encoded = encodeShape(template);
-    if (encoded.fragments.length >= MAX_FRAGMENTS) return [];
-    const key = encoded.fragments.join(' ');
-    const ids = encoded.fragments.map((each) =>
-      fragments.includes(each) ? fragments.indexOf(each) : UNKNOWN,
-    );
-    const query = parseShape(encoded) ?? template;
-    if (!shapes.has(key)) shapes.set(key, { ...encoded, ids: [...ids, END], query, score: -rank });
-    return { template, shape: shapes.get(key)!, score: -rank };
+    const shape = decoded(template, fragments);
+    if (shape.fragments.length >= MAX_FRAGMENTS) return [];
+    const key = JSON.stringify([shape.fragments, shape.slots]);
+    if (!shapes.has(key)) shapes.set(key, { ...shape, score: -rank });
+    return { template, shape: shapes.get(key)!, score: -rank, properties: [], overlaps: [] };
   });
 }
 

@@ -1,5 +1,6 @@
 """Draws an epoch's examples, adds noise and pads them into tensors."""
 
+import json
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -16,9 +17,10 @@ from .examples import Example, Sizes
 BATCH_SIZE = 48
 IGNORED = -100
 
-# Examples of one shape and source count in full up to this many an epoch, and by their square root beyond.
-# Otherwise SimpleQuestions' two shapes would take most of the time.
-FULL_WEIGHT_GROUP = 1500
+# Examples of one template and source count in full up to this many an epoch, and by their square root beyond.
+# Otherwise SimpleQuestions and the patterns would take most of the time.
+FULL_WEIGHT_GROUP, FULL_WEIGHT_SYNTHETIC = 25, 6
+VARIANT_SHARE = 0.6
 # A source with fewer examples than this is seen twice an epoch.
 SMALL_SOURCE = 3000
 # When continuing, a few reviewed examples are repeated, up to one for so many others.
@@ -60,12 +62,16 @@ def by_length(examples: list[Example], size: int) -> list[list[Example]]:
 def draw_balanced(examples: list[Example], rng: random.Random) -> list[Example]:
     sources: dict[str, dict[tuple[int, ...], list[Example]]] = defaultdict(lambda: defaultdict(list))
     for example in examples:
-        sources[example["source"]][tuple(example["fragments"])].append(example)
+        template = (*example["fragments"], *(hole[2] for hole in example["holes"]))
+        sources[example["source"]][template].append(example)
     drawn: list[Example] = []
-    for groups in sources.values():
+    for source, groups in sources.items():
+        full = {"synthetic": FULL_WEIGHT_SYNTHETIC, "unanswerable": SMALL_SOURCE // 10}.get(
+            source, FULL_WEIGHT_GROUP
+        )
         repeats = 2 if sum(map(len, groups.values())) < SMALL_SOURCE else 1
         for group in groups.values():
-            count = min(len(group), round((len(group) * FULL_WEIGHT_GROUP) ** 0.5))
+            count = min(len(group), round((len(group) * full) ** 0.5))
             drawn += rng.sample(group, count) * repeats
     return drawn
 
@@ -78,7 +84,12 @@ def draw_reviewed_often(examples: list[Example], _: random.Random) -> list[Examp
 
 def epoch_batches(examples: list[Example], draw: Draw, rng: random.Random) -> list[list[Example]]:
     """Every epoch has the same number of batches, so a step number tells where to resume."""
-    drawn = draw(examples, rng)
+    drawn: list[Example] = [
+        json.loads(rng.choice(each["variants"]))
+        if each["variants"] and rng.random() < VARIANT_SHARE
+        else each
+        for each in draw(examples, rng)
+    ]
     rng.shuffle(drawn)
     batches = by_length(drawn, BATCH_SIZE)
     rng.shuffle(batches)

@@ -5,6 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer, BertModel
 
+from .dropout import Dropout
+
 
 class Encoder(nn.Module):
     def __init__(self, name: str) -> None:
@@ -12,6 +14,9 @@ class Encoder(nn.Module):
         self.bert: BertModel = AutoModel.from_pretrained(
             name, add_pooling_layer=False, attn_implementation="eager"
         )
+        for layer in self.bert.encoder.layer:
+            for block in ("attention.output", "output"):
+                layer.set_submodule(f"{block}.dropout", Dropout())
         self.width: int = self.bert.config.hidden_size
         # Tuning only the pieces that training happens to hold would part them from all the others.
         self.bert.embeddings.word_embeddings.requires_grad_(False)
@@ -46,7 +51,7 @@ def embed_texts(name: str, texts: list[str], device: torch.device) -> Tensor:
 
 
 def embed_properties(name: str, texts: list[list[str]], device: torch.device) -> Tensor:
-    """`texts` has a label and a gloss for each property. The vectors are centred."""
-    labels, glosses = zip(*texts, strict=True)
+    """`texts` has a label, a gloss and a datatype for each property. The vectors are centred."""
+    labels, glosses, _ = zip(*texts, strict=True)
     names = embed_texts(name, list(labels), device) + embed_texts(name, list(glosses), device)
     return names - names.mean(0)

@@ -28,6 +28,8 @@ class Example(TypedDict):
     slots: list[list[int]]
     overlaps: list[tuple[int, list[float], list[int]]]
     links: list[Link]
+    # Other examples that teach the same, as JSON: parsed, they would fill the memory.
+    variants: list[str]
     reviewed: bool
 
 

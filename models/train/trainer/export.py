@@ -8,6 +8,7 @@ from pathlib import Path
 import onnx
 import onnxruntime
 import torch
+from onnx.external_data_helper import set_external_data
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from .beam import BeamSearch, looped
@@ -16,6 +17,7 @@ from .fit import load_parser
 from .ranker import load_ranker
 from .stages import EncoderStage, PropertyStage, RankerStage, Stage, TaggerStage
 
+MIN_EXTERNAL_BYTES = 1024
 # The axes that vary from question to question, by the name of the input.
 VARYING_AXES = {
     **dict.fromkeys(["pieces", "cases", "owners", "states", "gaps", "overlapping", "spans"], [0]),
@@ -95,7 +97,12 @@ def write_optimized(model: onnx.ModelProto, path: Path) -> None:
     weights = path.with_suffix(".weights")
     # ONNX appends to an existing weights file.
     weights.unlink(missing_ok=True)
-    onnx.save(onnx.load(path), path, save_as_external_data=True, location=weights.name)
+    optimized = onnx.load(path)
+    # Only the outer graph's: onnxruntime-web cannot find external data for a constant inside a loop.
+    for weight in optimized.graph.initializer:
+        if len(weight.raw_data) >= MIN_EXTERNAL_BYTES:
+            set_external_data(weight, weights.name)
+    onnx.save(optimized, path)
 
 
 def export_stages(work: Path, encoder: str, base: Path | None) -> None:

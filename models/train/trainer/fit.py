@@ -41,9 +41,12 @@ def load_parser(work: Path, encoder: str) -> Parser:
 
 def new_parser(work: Path, encoder: str, train: list[Example], device: torch.device) -> Parser:
     print("Embedding the properties' names", flush=True)
+    texts = json.loads((work / "property-texts.json").read_bytes())
     with fast_precision(device):
-        names = embed_properties(encoder, json.loads((work / "property-texts.json").read_bytes()), device)
-    names = 4 * functional.normalize(names, dim=-1)
+        names = 4 * functional.normalize(embed_properties(encoder, texts, device), dim=-1)
+    datatypes = sorted({datatype for *_, datatype in texts})
+    kinds = functional.one_hot(torch.tensor([datatypes.index(datatype) for *_, datatype in texts]))
+    names = torch.cat([names, 2.0 * kinds], 1)
     uses = Counter(hole[2] for example in train for hole in example["holes"])
     has_id = torch.tensor([uses[at] >= MIN_USES_FOR_ID for at in range(len(names))])
     return Parser(encoder, read_sizes(work), names, has_id)

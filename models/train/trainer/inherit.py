@@ -48,7 +48,7 @@ def with_new_properties(table: Tensor, work: Path, encoder: str) -> Tensor:
     known, new = texts[: len(table)], texts[len(table) :]
     if not new:
         return table
-    named = [at for at, (label, _) in enumerate(known) if label][:NAMED_PROPERTIES]
+    named = [at for at, (label, *_) in enumerate(known) if label][:NAMED_PROPERTIES]
     names = functional.normalize(embed_properties(encoder, [known[at] for at in named] + new, table.device))
     old, centre = names[: len(named)], table.mean(0)
     mapping = torch.linalg.solve(

@@ -27,6 +27,7 @@ class Ranker(nn.Module):
         self.pieces = nn.Embedding.from_pretrained(piece_vectors)
         self.description = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.Tanh())
         self.mention = nn.Sequential(nn.Dropout(0.2), nn.Linear(2 * encoder_width, WIDTH))
+        self.taste = nn.Linear(WIDTH, sizes.link_features)
         self.score = nn.Sequential(nn.Linear(sizes.link_features + 1, 48), nn.ReLU(), nn.Linear(48, 1))
 
     def forward(self, mentions: Tensor, features: Tensor, descriptions: Tensor) -> Tensor:
@@ -35,7 +36,9 @@ class Ranker(nn.Module):
         described = (self.description(self.pieces(descriptions)) * present).sum(2) / present.sum(2).clamp(
             min=1
         )
-        fit = described @ self.mention(mentions)[..., None] * WIDTH**-0.5
+        context = self.mention(mentions)
+        # What a feature is worth depends on the question: "French" is a country before "painters".
+        fit = (described @ context[..., None] + features @ self.taste(context)[..., None]) * WIDTH**-0.5
         scores = (4 * self.score(torch.cat([features, fit], -1)) + fit)[..., 0] - 1e4 * (
             features.sum(-1) == 0
         )

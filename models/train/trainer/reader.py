@@ -3,11 +3,11 @@
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .examples import PAD, Sizes
 
 WIDTH = 192
 HEADS = 6
-DROPOUT = 0.1
 MAX_ORDINAL = 3
 
 
@@ -19,13 +19,13 @@ class Layer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.query = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, WIDTH))
-        self.mix = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.Dropout(DROPOUT))
+        self.mix = nn.Sequential(nn.Linear(WIDTH, WIDTH), Dropout())
         self.think = nn.Sequential(
             nn.LayerNorm(WIDTH),
             nn.Linear(WIDTH, 2 * WIDTH),
             nn.ReLU(),
             nn.Linear(2 * WIDTH, WIDTH),
-            nn.Dropout(DROPOUT),
+            Dropout(),
         )
 
     def forward(self, state: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None) -> Tensor:
