@@ -4,14 +4,14 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-/** The other folders that each may import from. Tests, checks and scripts may use any. */
+/** The other folders that each may import from. Tests, checks and scripts may use any. Benchmarks borrow the stand-ins. */
 const MAY_IMPORT = {
   core: [],
   data: ['core'],
   client: ['core'],
   web: ['core'],
   functions: ['core', 'data'],
-  bench: ['core', 'data', 'client', 'functions', 'cli'],
+  bench: ['core', 'data', 'client', 'functions', 'cli', 'test'],
   cli: ['core', 'data', 'client', 'functions'],
 };
 const ON_NODE = ['data', 'bench', 'cli'];
