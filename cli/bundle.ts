@@ -6,6 +6,11 @@ import { BUNDLE_FORMAT } from '../core/model/bundle.ts';
 import type { Manifest } from '../core/model/bundle.ts';
 import { readText } from './dataset/files.ts';
 
+/** Cloudflare's limit on a static asset. */
+const MAX_FILE_BYTES = 25 * 2 ** 20;
+
+export const fitsEdge = ({ files }: Manifest): boolean => files.every(({ bytes }) => bytes <= MAX_FILE_BYTES);
+
 async function readManifest(bundle: string): Promise<Manifest> {
   const file = join(bundle, 'manifest.json');
   const text = await readText(file);

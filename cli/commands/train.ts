@@ -130,7 +130,7 @@ async function train(options: TrainOptions): Promise<void> {
   if (!options.keep) await rm(work, { recursive: true });
   console.log(`Wrote bundle ${version} to ${out}.`);
   console.log(
-    `Exact match on ${validation!.questions} validation cases: ${validation!.pytorch} in PyTorch, ${validation!.int8} as int8 in workerd.`,
+    `Exact match on ${validation!.questions} validation cases: ${validation!.pytorch} in PyTorch, ${validation!.int8} as int8.`,
   );
   console.log(`Compare it with the installed model: quiddity model gate ${out} --from ${from}`);
 }

@@ -6,7 +6,7 @@ import { cp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../../core/errors.ts';
-import { copyBundle, verifyBundle } from '../bundle.ts';
+import { copyBundle, fitsEdge, verifyBundle } from '../bundle.ts';
 import { lockInTurn } from '../lock.ts';
 import { IS_INSTALLED, LIBRARY, ROOT } from '../paths.ts';
 import { madeOnce } from './made-once.ts';
@@ -76,7 +76,12 @@ export async function siteOf(state: string, { pages }: Build, bundle: string): P
   // Every other file of the pages is named after its content.
   const entries = globSync(['**/*.{html,svg}', '_headers'], { cwd: pages }).sort();
   const contents = entries.map((name) => readFileSync(join(pages, name), 'utf8'));
-  const fingerprint = hash('sha256', JSON.stringify([entries, contents, await verifyBundle(bundle)]));
+  const manifest = await verifyBundle(bundle);
+  if (!fitsEdge(manifest))
+    throw new InputError(
+      `${bundle} has a file of over 25 MiB, too large for a Worker. Serve it with \`quiddity gpu-server\`.`,
+    );
+  const fingerprint = hash('sha256', JSON.stringify([entries, contents, manifest]));
   return madeOnce(resolve(state, 'sites'), fingerprint, async (draft) => {
     await cp(pages, draft, { recursive: true });
     await copyBundle(bundle, join(draft, 'models'));

@@ -8,10 +8,13 @@ import { isExactMatch } from '../../core/metrics/score.ts';
 import { BUNDLE_FORMAT } from '../../core/model/bundle.ts';
 import type { Calibration, Manifest } from '../../core/model/bundle.ts';
 import { UNCALIBRATED } from '../../core/model/confidence.ts';
+import { readQuestion } from '../../core/model/input.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
 import { loadModels } from '../../functions/pipeline/models.ts';
-import { copyBundle, writeManifest } from '../bundle.ts';
+import { findReadings } from '../../functions/pipeline/readings.ts';
+import { copyBundle, fitsEdge, writeManifest } from '../bundle.ts';
+import { openPipeline } from '../evaluate/stages/models.ts';
 import { predict } from '../evaluate/predict.ts';
 import { withEmbeddedGraph } from '../graph/embedded.ts';
 import type { StoredGraph } from '../graph/store.ts';
@@ -48,6 +51,17 @@ export const rightAnswers = (server: ServerOptions, cases: Case[], task: string)
       answers.push(isMatch(item, (await predict(url, item.question)).query));
     return answers;
   });
+
+/** For a bundle that only the GPU tier can hold. */
+async function rightInProcess({ graph, state, data }: Release, bundle: string): Promise<boolean[]> {
+  const { models, lexicon } = await openPipeline(graph, { state, models: bundle });
+  const answers = [];
+  for (const item of withProgress('Validating as int8', data.valid)) {
+    const [best] = await findReadings(models, lexicon, readQuestion(item.question));
+    answers.push(isMatch(item, best?.isComplete ? best.query : undefined));
+  }
+  return answers;
+}
 
 async function pytorchTrials({ work, trainer, lexicon, data }: Release): Promise<Trial[]> {
   const child = trainer.serve();
@@ -87,15 +101,17 @@ export async function release(options: Release): Promise<Manifest> {
   const paths = (await readdir(bundle)).filter((name) => name !== 'manifest.json');
   const trials = await pytorchTrials(options);
   const calibration = await calibrationFor(options, trials);
-  await writeManifest(bundle, paths, { calibration, training });
+  const draft = await writeManifest(bundle, paths, { calibration, training });
 
-  const served = await rightAnswers({ state, models: bundle }, valid, 'Validating in workerd');
-  const rightInWorkerd = served.filter(Boolean).length;
+  const served = fitsEdge(draft)
+    ? await rightAnswers({ state, models: bundle }, valid, 'Validating in workerd')
+    : await rightInProcess(options, bundle);
+  const rightAsInt8 = served.filter(Boolean).length;
   const share = (count: number): number => Number(((100 * count) / valid.length).toFixed(2));
   const rightInPytorch = trials.filter((trial) => isRight(trial, ranked(trial, calibration.words)[0])).length;
-  const validation = { questions: valid.length, pytorch: share(rightInPytorch), int8: share(rightInWorkerd) };
+  const validation = { questions: valid.length, pytorch: share(rightInPytorch), int8: share(rightAsInt8) };
   const manifest = await writeManifest(bundle, paths, { calibration, training, validation });
-  if (isOverLimit(rightInPytorch - rightInWorkerd, valid.length)) {
+  if (isOverLimit(rightInPytorch - rightAsInt8, valid.length)) {
     throw new InputError(
       `Quantizing cost too much: exact match fell from ${validation.pytorch} to ${validation.int8}. The bundle was left in ${bundle}.`,
     );

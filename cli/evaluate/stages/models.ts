@@ -41,7 +41,10 @@ async function runtimeOf(bundle: string): Promise<Runtime> {
   };
 }
 
-export async function openPipeline(graph: StoredGraph, options: EvaluateOptions): Promise<Pipeline> {
+export async function openPipeline(
+  graph: StoredGraph,
+  options: Pick<EvaluateOptions, 'models' | 'state'>,
+): Promise<Pipeline> {
   requireCheckout('Running single stages');
   const bundle = options.models ?? (await installedBundle(options.state));
   const manifest = await verifyBundle(bundle);
