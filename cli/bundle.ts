@@ -7,7 +7,7 @@ import type { Manifest } from '../core/model/bundle.ts';
 import { readText } from './dataset/files.ts';
 
 /** Cloudflare's limit on a static asset. */
-const MAX_FILE_BYTES = 25 * 2 ** 20;
+export const MAX_FILE_BYTES = 25 * 2 ** 20;
 
 export const fitsEdge = ({ files }: Manifest): boolean => files.every(({ bytes }) => bytes <= MAX_FILE_BYTES);
 

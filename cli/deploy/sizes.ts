@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../progress.ts';
 import { scriptOf } from '../server/config.ts';
+import { MAX_FILE_BYTES } from '../bundle.ts';
 
 const MIB = 2 ** 20;
 const mebibytes = (bytes: number): string => `${(bytes / MIB).toFixed(1)} MiB`;
@@ -23,7 +24,7 @@ export function checkSizes(worker: string, site: string): string[] {
     {
       what: `Largest asset (${assets[0]!.name})`,
       size: assets[0]!.stats.size,
-      limit: 25 * MIB,
+      limit: MAX_FILE_BYTES,
       show: mebibytes,
     },
     { what: 'Assets', size: assets.length, limit: 20_000, show: formatCount },
