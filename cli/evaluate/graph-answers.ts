@@ -5,16 +5,13 @@ import { withoutLabelColumns } from '../../core/query/labels.ts';
 import { printSparql } from '../../core/query/print.ts';
 import type { Query } from '../../core/query/tree.ts';
 import { queryInTurn } from '../../functions/graph/endpoints.ts';
-import type { Endpoints } from '../../functions/graph/endpoints.ts';
 import { asGraphError } from '../../functions/graph/error.ts';
-import { exchange } from '../../functions/graph/exchange.ts';
+import { DEADLINE_MS, endpointsAt } from '../graph/embedded.ts';
 import { embeddedEndpoint } from '../graph/endpoint.ts';
 import type { StoredGraph } from '../graph/store.ts';
 import { servingAdvice } from '../graph/summary.ts';
 import { openJournal } from './journal.ts';
 import type { EvaluateOptions } from './options.ts';
-
-const DEADLINE_MS = 60_000;
 
 export interface Found {
   values: string[];
@@ -36,12 +33,7 @@ export async function withFinder<Result>(
     isOutside: urls !== undefined,
   });
   const embedded = urls ? undefined : embeddedEndpoint(graph.triplesFile, { deadlineMs: DEADLINE_MS });
-  const endpoints: Endpoints = {
-    urls: urls ?? ['http://graph.local/'],
-    nameOf: () => 'The graph',
-    send: (request) =>
-      exchange(request, embedded && { fetch: (url, init) => embedded.fetch(new Request(url, init)) }),
-  };
+  const endpoints = endpointsAt(embedded ?? urls!);
 
   async function run(sparql: string): Promise<Found> {
     if (embedded && !graph.embeddable) throw new InputError(servingAdvice(graph));

@@ -4,9 +4,20 @@ import type { Endpoints } from '../../functions/graph/endpoints.ts';
 import { exchange } from '../../functions/graph/exchange.ts';
 import type { Graph } from '../../functions/graph/endpoints.ts';
 import { embeddedEndpoint } from './endpoint.ts';
+import type { EmbeddedEndpoint } from './endpoint.ts';
 import type { StoredGraph } from './store.ts';
 
-const DEADLINE_MS = 60_000;
+export const DEADLINE_MS = 60_000;
+
+export const endpointsAt = (graph: EmbeddedEndpoint | string[]): Endpoints => ({
+  urls: Array.isArray(graph) ? graph : ['http://graph.local/'],
+  nameOf: () => 'The graph',
+  send: (request) =>
+    exchange(
+      request,
+      Array.isArray(graph) ? undefined : { fetch: (url, init) => graph.fetch(new Request(url, init)) },
+    ),
+});
 
 /** The triples are loaded at the first query. */
 export async function withEmbeddedGraph<Result>(
@@ -14,11 +25,7 @@ export async function withEmbeddedGraph<Result>(
   work: (graph: Graph) => Promise<Result>,
 ): Promise<Result> {
   const embedded = embeddedEndpoint(triplesFile, { deadlineMs: DEADLINE_MS });
-  const endpoints: Endpoints = {
-    urls: ['http://graph.local/'],
-    nameOf: () => 'The graph',
-    send: (request) => exchange(request, { fetch: (url, init) => embedded.fetch(new Request(url, init)) }),
-  };
+  const endpoints = endpointsAt(embedded);
   try {
     return await work({
       kind,
