@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
