@@ -41,7 +41,8 @@ const OPERATORS: [RegExp, RegExp][] = [
   ],
   [words('(?<!other |rather )than|at (least|most)'), / [<>]=? | - |ORDER BY/],
   [words('before|(?<!named |called )after|prior to'), new RegExp(` [<>]=? |ORDER BY|P138\\b|${SUCCESSION}`)],
-  [words("\\d{1,3}0['’]?s"), /YEAR\(.* && |dateTime/],
+  [words("\\d{1,3}0['’]?s|(?<=\\bthe )(thir|for|fif|six|seven|eigh|nine)ties"), /YEAR\(.* && |dateTime/],
+  [words('else'), /!/],
 ];
 
 /** "The two senators" asks for them all, but "the two largest" and "more than two" need their number. */

@@ -3,6 +3,7 @@ import { isDate } from '../query/tree.ts';
 import type { Literal, Term } from '../query/tree.ts';
 import { readDate, readNumber } from '../text/numbers.ts';
 import { readOrdinal } from '../text/ordinals.ts';
+import { readPeriod } from '../text/periods.ts';
 import { coverage, initialsOf, spellingSimilarity, wordSimilarity } from '../text/similarity.ts';
 import { mentionOf, overlaps, tokenize } from '../text/tokens.ts';
 import type { Span, Token } from '../text/tokens.ts';
@@ -77,6 +78,7 @@ function literalCandidates(question: Question, literal: Literal): Candidate[] {
   const matches = (written: string): boolean => {
     // LC-QuAD also writes numbers as strings: '36.0'.
     if (Number(readNumber(written)) === Number(readNumber(literal.value))) return true;
+    if (Object.values(readPeriod(written) ?? {}).includes(Number(literal.value))) return true;
     if (isDate(literal)) return readDate(written)?.slice(0, 10) === literal.value.slice(0, 10);
     return (
       fold(written) === fold(literal.value) || (!literal.datatype && readOrdinal(written) === literal.value)

@@ -1,7 +1,7 @@
 /** Slot filling, after the thesis (3.4.3): standard first, then by force for what is left. */
 import { printTerm } from '../query/print.ts';
 import { slotKind } from '../query/template.ts';
-import { entity } from '../query/tree.ts';
+import { entity, number } from '../query/tree.ts';
 import type { Query, Term } from '../query/tree.ts';
 import { dateTime } from '../text/numbers.ts';
 import { overlaps } from '../text/tokens.ts';
@@ -9,7 +9,7 @@ import type { Span } from '../text/tokens.ts';
 import { bestOf } from './confidence.ts';
 import type { Question } from './input.ts';
 import type { Candidate } from './link-features.ts';
-import { date, literalChoices } from './literals.ts';
+import { date, literalChoices, periodBounds, yearTestOf } from './literals.ts';
 import type { ScoredSpan, SlotSpans } from './spans.ts';
 
 /** What the linker made of a span. Scores are log-probabilities. */
@@ -98,7 +98,7 @@ export function standardFilling({ question, template, tagged, links }: FillInput
 
 /**
  * A slot may also take an entity that was tagged for another slot or another template. And "in 2013" gives a second
- * date, with no span of its own: the start of 2014.
+ * date, with no span of its own: the start of 2014. "In the 1970s" likewise gives 1979.
  */
 export function forceFilling({ question, template, tagged, links }: FillInput): Filling[] {
   return combine(
@@ -106,9 +106,11 @@ export function forceFilling({ question, template, tagged, links }: FillInput): 
       if (slotKind(slot) === 'entity') return [slot, entityChoices(spans, links)];
       const literals = literalChoices(question, template, slot, spans);
       const years = slotKind(slot) === 'date' ? literals.filter(({ first, last }) => first === last) : [];
+      const ends = yearTestOf(template, slot) === '<=' ? periodBounds(question, '<=') : [];
       return [
         slot,
         [
+          ...ends.map(({ value }) => ({ value: number(value), score: absent })),
           ...literals.map(({ value, score, ...span }) => ({ span, value, score })),
           ...years.map(({ value }) => ({ value: date(dateTime(parseInt(value.value) + 1)), score: absent })),
         ],

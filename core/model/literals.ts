@@ -6,6 +6,8 @@ import { isCall, number, text } from '../query/tree.ts';
 import type { Literal, Query } from '../query/tree.ts';
 import { readDate, readNumber } from '../text/numbers.ts';
 import { readOrdinal } from '../text/ordinals.ts';
+import { readPeriod } from '../text/periods.ts';
+import type { Period } from '../text/periods.ts';
 import { quotationsIn } from '../text/quotations.ts';
 import { mentionOf, overlaps } from '../text/tokens.ts';
 import type { Span } from '../text/tokens.ts';
@@ -22,11 +24,11 @@ const MAX_VALUE_TOKENS = 6;
 export const date = (value: string): Literal => ({ ...text(value), datatype: 'xsd:dateTime' });
 
 /** The longest stretches that `read` accepts, so that "2 million" is never taken as 2. */
-export function readableSpans(
+export function readableSpans<Value>(
   question: Question,
-  read: (written: string) => string | undefined,
-): (Span & { value: string })[] {
-  const found: (Span & { value: string })[] = [];
+  read: (written: string) => Value | undefined,
+): (Span & { value: Value })[] {
+  const found: (Span & { value: Value })[] = [];
   for (let first = 0; first < question.tokens.length; first++) {
     for (let last = Math.min(question.tokens.length, first + MAX_VALUE_TOKENS) - 1; last >= first; last--) {
       const value =
@@ -82,6 +84,29 @@ function stringChoices(
   });
 }
 
+/** The operator that tests a year against the slot. */
+export function yearTestOf(template: Query, slot: string): string | undefined {
+  for (const node of expressionsOf(template)) {
+    const [year, bound] = node.kind === 'call' ? node.args : [];
+    if (node.kind === 'call' && isCall(year, 'YEAR') && bound?.kind === 'slot' && bound.name === slot)
+      return node.name;
+  }
+  return undefined;
+}
+
+const PERIOD_ENDS: Record<string, keyof Period> = { '<': 'from', '>=': 'from', '<=': 'to', '>': 'to' };
+
+/** A decade or a century gives the year that the test needs: "after the 1970s" is after 1979. It equals no year. */
+export function periodBounds(question: Question, test = ''): (Span & { value: string })[] {
+  const end = PERIOD_ENDS[test];
+  return end
+    ? readableSpans(question, readPeriod).map(({ value, ...span }) => ({
+        ...span,
+        value: String(value[end]),
+      }))
+    : [];
+}
+
 /** `spans` are the tagger's for this slot, best first. */
 export function literalChoices(
   question: Question,
@@ -92,7 +117,11 @@ export function literalChoices(
   const kind = slotKind(slot);
   if (kind === 'string') return stringChoices(question, template, slot, spans);
   const [read, literal] = kind === 'number' ? [readNumber, number] : [readDate, date];
-  return readableSpans(question, read).map(({ value, ...span }) => ({
+  const periods = readableSpans(question, readPeriod);
+  const plain = readableSpans(question, read).filter(
+    (span) => !periods.some((period) => overlaps(period, span)),
+  );
+  return [...plain, ...periodBounds(question, yearTestOf(template, slot))].map(({ value, ...span }) => ({
     ...span,
     value: literal(value),
     score: spans.find((tagged) => tagged.first >= span.first && tagged.last <= span.last)!.score,

@@ -19,7 +19,10 @@ export function readNumber(written: string): string | undefined {
     .toLowerCase()
     .replace(/^(−|minus\s+|negative\s+)/, '-')
     .replace(/^[a-z]+/, (word) => (NUMBER_WORDS.includes(word) ? String(NUMBER_WORDS.indexOf(word)) : word))
-    .replace(/^an?(?=\s)/, '1');
+    .replace(/^an?(?=\s)/, '1')
+    .replace(/(?<=\d)bn$/, ' billion')
+    // A unit typed without a space. With fewer digits, "m" may be a million.
+    .replace(/(?<=\d)(km2?|cm|kg)$|(?<=\d{4})m$/, '');
   const match = /^([-+]?)(\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.(\d+))?(e[-+]?\d{1,3})?(?:\s*([a-z]+))?$/.exec(
     plain,
   );

@@ -37,6 +37,7 @@ describe('words that a query leaves out', () => {
     ['lakes not in Peru', LIST, 'not', having('FILTER NOT EXISTS { ?a wdt:P17 wd:Q1 }')],
     ["lakes that aren't in Peru", LIST, "aren't", having('MINUS { ?a wdt:P17 wd:Q1 }')],
     ['lakes other than Titicaca', LIST, 'other than', having('FILTER(?a != wd:Q1)')],
+    ['what else did he write', LIST, 'else', having('FILTER(?a != wd:Q1)')],
     ['former mayors of Lima', LIST, 'former', having('?v pq:P582 ?end')],
     ['lakes in Peru or Chile', LIST, 'or', having('{ ?a wdt:P17 wd:Q1 } UNION { ?a wdt:P17 wd:Q2 }')],
     ['lakes deeper than Titicaca', LIST, 'than', having('wd:Q1 wdt:P1 ?w FILTER(?v > ?w)')],

@@ -70,7 +70,7 @@ describe('filling', () => {
     const question = readQuestion(text);
     const tagged = new Map(Object.entries(tokens).map(([slot, token]) => [slot, taggedAt(question, token)]));
     const [best] = fillSlots({ question, template: parseQuery(sparql), tagged, links });
-    return [...best.choices.values()].map(({ value }) => value && printTerm(value));
+    return best && [...best.choices.values()].map(({ value }) => value && printTerm(value));
   }
 
   const FACT = 'ASK { <sbj_1> wdt:P1 <obj_1> }';
@@ -102,6 +102,19 @@ describe('filling', () => {
         '<date_2>': 3,
       }),
     ).toEqual(['"2014-01-01T00:00:00Z"^^xsd:dateTime', '"2013-01-01T00:00:00Z"^^xsd:dateTime']);
+  });
+
+  test('a decade gives the year that its test needs, and equals none', () => {
+    const tested = (test, text = 'in the 1970s') =>
+      fill(text, `ASK { FILTER(YEAR(?d) ${test} <num>) }`, { '<num>': 2 });
+    expect(['<', '>=', '<=', '>'].flatMap((test) => tested(test))).toEqual(['1970', '1970', '1979', '1979']);
+    expect([tested('='), tested('=', "in the 1970's")]).toEqual([undefined, undefined]);
+    expect(
+      fill('in the 1970s', 'ASK { FILTER(YEAR(?d) >= <num> && YEAR(?d) <= <num_2>) }', {
+        '<num>': 2,
+        '<num_2>': -1,
+      }),
+    ).toEqual(['1970', '1979']);
   });
 
   test('values arrive whole, though only part was tagged', () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { indexTerms, typoSearch } from '../../core/lexicon/terms.ts';
 import { readDate, readNumber } from '../../core/text/numbers.ts';
+import { readPeriod } from '../../core/text/periods.ts';
 import { quotationsIn } from '../../core/text/quotations.ts';
 import { isTypo } from '../../core/text/similarity.ts';
 import { tokenize, tokenTexts } from '../../core/text/tokens.ts';
@@ -89,6 +90,10 @@ describe('values', () => {
     ['.5', '0.5'],
     ['1.2e-05', '1.2e-05'],
     ['1,20', undefined],
+    ['8000m', '8000'],
+    ['50km', '50'],
+    ['2bn', '2000000000'],
+    ['1m', undefined],
     ['5 constructor', undefined],
   ])('the number %s', (written, value) => expect(readNumber(written)).toBe(value));
 
@@ -100,6 +105,19 @@ describe('values', () => {
     ['30 February 2006', undefined],
     ['01/02/2024', undefined],
   ])('the date %s', (written, value) => expect(readDate(written)).toBe(value));
+
+  test.each([
+    ['1970s', { from: 1970, to: 1979 }],
+    ["70's", { from: 1970, to: 1979 }],
+    ['Seventies', { from: 1970, to: 1979 }],
+    ['2000s', { from: 2000, to: 2009 }],
+    ['1800s', { from: 1800, to: 1899 }],
+    ['19th-century', { from: 1801, to: 1900 }],
+    ['twenty-first century', { from: 2001, to: 2100 }],
+    ['20s', undefined],
+    ['1975s', undefined],
+    ['last century', undefined],
+  ])('the period %s', (written, period) => expect(readPeriod(written)).toEqual(period));
 
   test.each([
     ['named "a b" or “c”?', ['a b', 'c']],
