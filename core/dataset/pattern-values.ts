@@ -72,7 +72,8 @@ export function createDrawer(book: PatternBook, graph: PatternGraph, random: Ran
   return (draws: Draw[]): Filling | undefined => {
     const filling: Filling = new Map();
     for (const { slot, sources } of draws) {
-      const value = drawValue(withTerms(pick(sources, random)!, filling), filling);
+      const named = sources.flatMap((source) => withTerms(source, filling).split('|'));
+      const value = drawValue(pick(named, random)!, filling);
       if (!value || [...filling.values()].some(({ term }) => term === value.term)) return undefined;
       filling.set(slot, value);
     }
