@@ -20,7 +20,7 @@ random = numpy.random.default_rng(0)
 
 # What the models leave open, for a question of four tokens.
 SHAPES = {
-    "encoder": {"pieces": [2, 5], "cases": [2, 5], "owners": [2, 5]},
+    "encoder": {"pieces": [2, 5], "cases": [2, 5], "hints": [2, 5], "owners": [2, 5]},
     "properties": {"fragments": [2, 3], "overlapping": [2], "features": [2, 6], "tokens": [2, 4]},
     "tagger": {"fragments": [2, 3]},
 }

@@ -21,6 +21,8 @@ import { fromOption, openSource } from '../train/source.ts';
 import { stateOption, wholeNumber } from './options.ts';
 
 const ENCODER = 'sentence-transformers/all-MiniLM-L6-v2';
+/** Half of that encoder's. */
+const UNITS = 768;
 const EPOCHS = 16;
 const CONTINUING_EPOCHS = 2;
 const REHEARSED = 8000;
@@ -32,6 +34,7 @@ interface TrainOptions {
   continue?: string | true;
   rehearse?: number;
   encoder?: string;
+  units?: number;
   epochs?: number;
   seed: number;
   keep?: true;
@@ -42,9 +45,10 @@ type Base = Manifest & { folder: string };
 const readJson = async (folder: string, name: string) =>
   JSON.parse(await readFile(join(folder, name), 'utf8'));
 
-async function baseOf({ continue: bundle, rehearse, state }: TrainOptions): Promise<Base | undefined> {
+async function baseOf({ continue: bundle, rehearse, units, state }: TrainOptions): Promise<Base | undefined> {
   if (!bundle && rehearse !== undefined) throw new InputError('--rehearse needs --continue.');
   if (!bundle) return undefined;
+  if (units) throw new InputError('--continue keeps the encoder as it is, and takes no --units.');
   const folder = resolve(bundle === true ? await installedBundle(state) : bundle);
   return { ...(await verifyBundle(folder)), folder };
 }
@@ -68,6 +72,7 @@ async function train(options: TrainOptions): Promise<void> {
   const base = await baseOf(options);
   const settings = {
     encoder: options.encoder ?? base?.training.encoder ?? ENCODER,
+    units: options.units ?? base?.training.units ?? UNITS,
     epochs: options.epochs ?? (base ? CONTINUING_EPOCHS : EPOCHS),
     seed,
     ...(base && { continued: { from: base.version, rehearse } }),
@@ -93,6 +98,7 @@ async function train(options: TrainOptions): Promise<void> {
   const trainer = await openTrainer(state, {
     work,
     encoder,
+    units: settings.units,
     epochs: settings.epochs,
     seed,
     ...(base && { base: base.folder }),
@@ -147,6 +153,11 @@ export const trainCommand = (): Command =>
       wholeNumber(0),
     )
     .option('--encoder <name>', `an uncased BERT model on Hugging Face, or its folder (default: ${ENCODER})`)
+    .option(
+      '--units <count>',
+      `the most inner units that a layer of the encoder keeps; fewer are faster (default: ${UNITS})`,
+      wholeNumber(1),
+    )
     .option(
       '--epochs <count>',
       `passes over the data (default: ${EPOCHS}, or ${CONTINUING_EPOCHS} with --continue)`,

@@ -70,7 +70,7 @@ function checkEncoderInputs(inputs: Record<string, Tensor>): void {
   const { dims, data } = inputs.owners!;
   if (dims[0]! > MAX_BATCH) throw new InputError(`A batch holds at most ${MAX_BATCH} questions.`);
   if (!Object.values(inputs).every((input) => hasShape(input.dims, dims)))
-    throw new InputError('pieces, cases and owners must have one shape.');
+    throw new InputError('pieces, cases, hints and owners must have one shape.');
   if (data.some((owner, at) => owner >= dims[1]! || owner < (at % dims[1]! === 0 ? 0 : -1)))
     throw new InputError('An owner is below the number of pieces, and is -1 only for padding at the end.');
 }

@@ -16,7 +16,7 @@ import {
   MAX_CANDIDATES,
 } from '../../core/model/link-features.ts';
 
-import { MAX_OVERLAPS, OVERLAP_FEATURES, overlapFinder } from '../../core/model/property-overlap.ts';
+import { HINTS, MAX_OVERLAPS, OVERLAP_FEATURES, overlapFinder } from '../../core/model/property-overlap.ts';
 import { MAX_FRAGMENTS } from '../../core/model/shape.ts';
 import { findCandidates } from '../../functions/lexicon/candidates.ts';
 import type { Lexicon } from '../../functions/lexicon/lexicon.ts';
@@ -136,6 +136,7 @@ export async function writeExamples(
     max_pieces: MAX_PIECES,
     max_overlaps: MAX_OVERLAPS,
     overlap_features: OVERLAP_FEATURES,
+    hints: HINTS,
     max_candidates: MAX_CANDIDATES,
     link_features: LINK_FEATURES,
     description_pieces: DESCRIPTION_PIECES,

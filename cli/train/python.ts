@@ -20,6 +20,8 @@ const ENVIRONMENTS = {
 export interface TrainerOptions {
   work: string;
   encoder: string;
+  /** The inner units that each of its layers keeps. */
+  units: number;
   epochs: number;
   seed: number;
   /** The bundle to continue from. */

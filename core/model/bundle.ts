@@ -34,6 +34,8 @@ export interface Manifest {
   calibration: Calibration;
   training: {
     encoder: string;
+    /** The most inner units in a layer of the encoder. */
+    units: number;
     epochs: number;
     seed: number;
     /** `from` is the version of the bundle that it began as. */

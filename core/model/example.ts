@@ -41,7 +41,8 @@ export interface Vocabularies extends Names {
 export function exampleOf(lesson: Lesson, known: Vocabularies): Example {
   const { source, question, properties, slots } = lesson;
   const shape = shapeOf(withPhrases(lesson.fragments, (phrase) => known.fragments.has(phrase)));
-  const input = encoderInput(question, known.pieces);
+  const overlaps = known.overlapsOf(question.words);
+  const input = encoderInput(question, known.pieces, overlaps);
   const proper = encoderInput(properlyCased(lesson, known.namesOf), known.pieces);
   // A shape too long to write is cut, and ends in [unknown]: the decoder learns that it cannot answer this.
   const fits = ({ position }: Gap): boolean => position < MAX_FRAGMENTS - 1;
@@ -70,8 +71,10 @@ export function exampleOf(lesson: Lesson, known: Vocabularies): Example {
             span?.last ?? -1,
           ]),
       ),
-    overlaps: known
-      .overlapsOf(question.words)
-      .map(({ property, features, tokens }) => [known.properties.get(property)!, features, tokens]),
+    overlaps: overlaps.map(({ property, features, tokens }) => [
+      known.properties.get(property)!,
+      features,
+      tokens,
+    ]),
   };
 }

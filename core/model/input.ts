@@ -3,6 +3,8 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { tokenize } from '../text/tokens.ts';
 import type { Token } from '../text/tokens.ts';
 import { wordOf } from '../text/words.ts';
+import { hintFor } from './property-overlap.ts';
+import type { Overlap } from './property-overlap.ts';
 
 /** Bounds the encoder's time and memory. A usual question has 15. */
 export const MAX_PIECES = 128;
@@ -27,6 +29,8 @@ export interface EncoderInput {
   pieces: number[];
   /** The encoder is uncased, so each piece is told its token's letter case. */
   cases: number[];
+  /** How fully its token takes part in a property's name. */
+  hints: number[];
   /** For each piece, 1 + the index of its token, or 0 for the pieces that stand for the whole question. */
   owners: number[];
 }
@@ -48,18 +52,20 @@ export function readQuestion(text: string): Question {
   return { text, tokens, words: tokens.map((token) => wordOf(token.text)) };
 }
 
-/** The last dot of "Apple Inc.?" is cut off with the closing mark, so training saw no span for such a name. */
-export const endsInAbbreviation = ({ text }: Question): boolean => /\p{L}\.\s*\?\s*$/u.test(text);
-
 function letterCase(token: string): number {
   if (!/\p{Lu}/u.test(token)) return 0;
   return /\p{Ll}/u.test(token) || token.length === 1 ? 1 : 2;
 }
 
-export function encoderInput({ text, tokens }: Question, vocabulary: WordPieces): EncoderInput {
+export function encoderInput(
+  { text, tokens }: Question,
+  vocabulary: WordPieces,
+  overlaps: Overlap[] = [],
+): EncoderInput {
   const isShouted = !/\p{Ll}/u.test(text);
-  const input = { pieces: [vocabulary.opening], cases: [0], owners: [0] };
-  const add = (piece: number, letters: number, owner: number): void => {
+  const input = { pieces: [vocabulary.opening], cases: [0], hints: [0], owners: [0] };
+  const add = (piece: number, letters: number, hint: number, owner: number): void => {
+    input.hints.push(hint);
     input.pieces.push(piece);
     input.cases.push(letters);
     input.owners.push(owner);
@@ -68,8 +74,9 @@ export function encoderInput({ text, tokens }: Question, vocabulary: WordPieces)
     const pieces = vocabulary.of(token.text.replace('’', "'")).slice(0, MAX_PIECES_PER_TOKEN);
     // The normalizer deletes some characters, and every token needs a vector.
     if (pieces.length === 0) pieces.push(vocabulary.unknown);
-    for (const piece of pieces) add(piece, isShouted ? 0 : letterCase(token.text), at + 1);
+    for (const piece of pieces)
+      add(piece, isShouted ? 0 : letterCase(token.text), hintFor(at, overlaps), at + 1);
   });
-  add(vocabulary.closing, 0, 0);
+  add(vocabulary.closing, 0, 0, 0);
   return input;
 }

@@ -6,6 +6,7 @@ import { entityIdOf } from '../query/tree.ts';
 import type { Triple } from '../query/tree.ts';
 import { mentionOf, spanAt } from '../text/tokens.ts';
 import type { Span } from '../text/tokens.ts';
+import { byConvention } from './conventions.ts';
 import { readQuestion } from './input.ts';
 import type { Question } from './input.ts';
 import type { Overlap } from './property-overlap.ts';
@@ -57,7 +58,8 @@ export function lessonOf(item: Case, constants: ReadonlySet<string>, { namesOf, 
   const spans = new Map(
     item.mentions.map(({ slot, start, end }) => [
       printTerm(given.get(slot)!),
-      spanAt(question.tokens, start, end),
+      // The last dot of "Apple Inc." goes with the question's closing mark.
+      spanAt(question.tokens, start, end && Math.min(end, question.tokens.at(-1)?.end ?? end)),
     ]),
   );
   let overlaps: Overlap[] | undefined;
@@ -71,7 +73,10 @@ export function lessonOf(item: Case, constants: ReadonlySet<string>, { namesOf, 
   };
 
   const implied = unmentionedEntities(item, namesOf).filter((id) => constants.has(id));
-  const { template, values } = deriveTemplate(respelled(item.queries[0], placeOf), new Set(implied));
+  const { template, values } = deriveTemplate(
+    respelled(byConvention(item.queries[0], question, spans), placeOf),
+    new Set(implied),
+  );
   const { fragments, properties } = encodeShape(template);
   const slots = [...values].flatMap(([name, value]) => {
     const [span, entity] = [spans.get(printTerm(value)), entityIdOf(value)];

@@ -3,6 +3,7 @@ import { isContentWord, wordsOf } from '../text/words.ts';
 
 export const MAX_OVERLAPS = 32;
 export const OVERLAP_FEATURES = 6;
+export const HINTS = 8;
 
 /** A word in more names than this, such as "ID", counts towards a match but starts none. */
 const MAX_NAMES_PER_WORD = 400;
@@ -66,4 +67,14 @@ export function overlapFinder(namesByProperty: Iterable<[string, string[]]>): (w
     }
     return [...best.values()].sort((a, b) => b.score - a.score).slice(0, MAX_OVERLAPS);
   };
+}
+
+/** 1 for a token in most of a name. In a whole one, 2, 4 or 6 by the name's length, and one more for a label. */
+export function hintFor(token: number, overlaps: Overlap[]): number {
+  const hints = overlaps
+    .filter(({ tokens }) => tokens.includes(token))
+    .map(({ tokens, features: [share, isWhole, , isLabel] }) =>
+      isWhole ? 2 * Math.min(new Set(tokens).size, 3) + isLabel! : Number(share! >= 0.7),
+    );
+  return Math.max(0, ...hints);
 }

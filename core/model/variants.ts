@@ -6,8 +6,19 @@ import type { Span } from '../text/tokens.ts';
 import { wordsOf } from '../text/words.ts';
 import { readQuestion } from './input.ts';
 import type { Lesson } from './lesson.ts';
+import { rewordingsIn } from './rewordings.ts';
 
-const CHANCES = { entity: 0.7, property: 0.3, alias: 0.25, typo: 0.2, terse: 0.15 };
+const CHANCES = {
+  entity: 0.7,
+  property: 0.3,
+  alias: 0.25,
+  synonym: 0.25,
+  reworded: 0.5,
+  typo: 0.2,
+  terse: 0.15,
+};
+/** A reworded variant replaces each word this many times as often as people did. */
+const REWORDING_BOOST = 4;
 const FILLERS = /^(the|an?|is|are|was|were|did|does|do|what)$/i;
 
 export interface PropertyNames {
@@ -76,6 +87,7 @@ export function variantMaker(
   );
   const standIns = Map.groupBy(named, ({ role }) => role);
   const byDatatype = Map.groupBy(properties.keys(), (id) => properties.get(id)!.datatype);
+  const rewordings = rewordingsIn(lessons);
   const happens = (change: keyof typeof CHANCES): boolean => random() < CHANCES[change];
 
   return (lesson) => {
@@ -83,6 +95,9 @@ export function variantMaker(
     const edits: Edit[] = [];
     const isFree = (span: Span): boolean =>
       ![...edits, ...lesson.slots.flatMap((slot) => slot.span ?? [])].some((taken) => overlaps(taken, span));
+    const isInName = (word: Span): boolean =>
+      !edits.some((edit) => overlaps(edit, word)) &&
+      lesson.slots.some(({ span, entity }) => span && entity && overlaps(span, word));
 
     const slots = lesson.slots.map((slot) => {
       const role = slot.span && slot.entity && happens('entity') && roleOf(lesson, slot.name);
@@ -94,18 +109,27 @@ export function variantMaker(
 
     const swapped = lesson.properties.map((id) => {
       const own = properties.get(id);
-      if (!own || !happens('property')) return id;
+      if (!own) return id;
       const label = wordsOf(own.names[0]!);
       const first = words.findIndex((_, at) => label.every((word, step) => words[at + step] === word));
       const span = { first, last: first + label.length - 1 };
+      if (first < 0 || label.length === 0 || !isFree(span)) return id;
       const other = pick(byDatatype.get(own.datatype)!, random)!;
-      if (first < 0 || label.length === 0 || !isFree(span) || lesson.properties.includes(other)) return id;
-      const { names } = properties.get(other)!;
-      edits.push({ ...span, text: happens('alias') ? pick(names, random)! : names[0]! });
-      return other;
+      if (happens('property') && !lesson.properties.includes(other)) {
+        const { names } = properties.get(other)!;
+        edits.push({ ...span, text: happens('alias') ? pick(names, random)! : names[0]! });
+        return other;
+      }
+      if (happens('synonym')) edits.push({ ...span, text: pick(own.names, random)! });
+      return id;
     });
 
     const each = tokens.map(({ text }, at) => ({ first: at, last: at, text }));
+    for (const word of happens('reworded') ? each : []) {
+      const { others = [], share = 0 } = rewordings.get(word.text.toLowerCase()) ?? {};
+      const isOpen = isFree(word) || (/^[a-z]/.test(word.text) && isInName(word));
+      if (random() < REWORDING_BOOST * share && isOpen) edits.push({ ...word, text: pick(others, random)! });
+    }
     if (happens('terse'))
       edits.push(
         ...each

@@ -25,7 +25,8 @@ import type { Models } from './models.ts';
 import { failInOutage, keepingQuery, withOutageNote } from './outage.ts';
 import { drawing, labelsFor, present, readingId, withRedirects } from './present.ts';
 import { findReadings } from './readings.ts';
-import type { Reading, Stopwatch } from './readings.ts';
+import type { Reading } from './readings.ts';
+import type { Stopwatch } from './steps.ts';
 
 export interface Services {
   models: Models;

@@ -29,8 +29,10 @@ export async function probe(graph: Graph, readings: Reading[]): Promise<Map<Read
     .filter((reading) => reading === best || entitiesOf(reading.query).length > 0)
     .slice(0, MAX_PROBED);
   if (probed.length < 2) return new Map();
-  const clues = probed.map(({ query }) => Object.entries(cluesFor(query)));
-  const distinct = new Map(clues.flat().map(([, query]) => [printQuery(query), query]));
+  const clues = probed.map((reading) =>
+    Object.entries(cluesFor(reading.query)).map(([name, query]) => ({ name, query, key: printQuery(query) })),
+  );
+  const distinct = new Map(clues.flat().map(({ key, query }) => [key, query]));
   const sparql = sparqlFor(graph, probeQuery([...distinct.values()]));
   // On all of Wikidata one heavy alternative can sink the probe. If the service is down, the query itself says so.
   const { solutions } =
@@ -44,9 +46,7 @@ export async function probe(graph: Graph, readings: Reading[]): Promise<Map<Read
   );
   return new Map(
     probed.map((reading, at) => {
-      const features = Object.fromEntries(
-        clues[at]!.map(([name, query]) => [name, Number(found.has(printQuery(query)))]),
-      );
+      const features = Object.fromEntries(clues[at]!.map(({ name, key }) => [name, Number(found.has(key))]));
       // A gap in the graph must not change the question, but only the graph knows whether "who wrote" asks for an
       // author or a screenwriter. So it counts apart when a reading keeps all the values and changes a property.
       const isSameButProperty =

@@ -49,12 +49,10 @@ export async function loadModels(
 }
 
 /** One vector for the whole question, then one for each token. */
-export async function encode(runtime: Runtime, { pieces, cases, owners }: EncoderInput): Promise<Tensor> {
-  const vector = (values: number[]): Tensor => tensor('int32', [values.length], values);
-  const { states } = await runtime.run('encoder', {
-    pieces: vector(pieces),
-    cases: vector(cases),
-    owners: vector(owners),
-  });
-  return states!;
+export async function encode(runtime: Runtime, input: EncoderInput): Promise<Tensor> {
+  const vectors = Object.entries(input).map(([name, values]) => [
+    name,
+    tensor('int32', [values.length], values),
+  ]);
+  return (await runtime.run('encoder', Object.fromEntries(vectors))).states!;
 }

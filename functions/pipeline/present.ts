@@ -2,7 +2,7 @@
 import { describeQuery } from '../../core/answer/describe.ts';
 import { diagramOf } from '../../core/answer/diagram.ts';
 import { idsIn, termLabel } from '../../core/answer/labels.ts';
-import type { Entries, Entry } from '../../core/answer/labels.ts';
+import type { Entries } from '../../core/answer/labels.ts';
 import { currentTerm, followRedirects } from '../../core/answer/redirects.ts';
 import { hash } from '../../core/lexicon/terms.ts';
 import type { Question } from '../../core/model/input.ts';
@@ -12,8 +12,8 @@ import { text } from '../../core/query/tree.ts';
 import type { Query } from '../../core/query/tree.ts';
 import type { Alternative, Diagram, FilledSlot } from '../../core/reply.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
-import { isPropertyId } from '../../core/wikidata.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
+import { labelsAtHand } from './labels-at-hand.ts';
 import type { Models } from './models.ts';
 import type { Reading } from './readings.ts';
 
@@ -29,14 +29,8 @@ export async function labelsFor(
   models: Models,
   lexicon: Lexicon,
 ): Promise<Entries> {
-  const entries = new Map<string, Entry>();
+  const entries = labelsAtHand(readings, lexicon.live ? undefined : models.propertyNames);
   const ids = readings.flatMap(({ query }) => idsIn(query));
-  for (const id of lexicon.live ? [] : ids.filter(isPropertyId)) {
-    entries.set(id, { label: models.propertyNames.get(id)?.[0] ?? id, description: null, datatype: null });
-  }
-  for (const { candidate } of readings.flatMap(({ choices }) => [...choices.values()])) {
-    if (candidate) entries.set(candidate.id, { ...candidate, datatype: null });
-  }
   const missing = [...ids.filter((id) => !entries.has(id)), ...(lexicon.live ? idsIn(best.query) : [])];
   return missing.length > 0 ? new Map([...entries, ...(await lexicon.entries(missing))]) : entries;
 }

@@ -1,9 +1,7 @@
 /** Puts templates and fillings together as readings, and has the reranker weigh them. */
 import { droppedWord } from '../../core/answer/doubts.ts';
-import type { Entry } from '../../core/answer/labels.ts';
 import { associationFeatures } from '../../core/model/associations.ts';
 import { bestOf } from '../../core/model/confidence.ts';
-import { byConvention } from '../../core/model/conventions.ts';
 import { evidenceFor } from '../../core/model/evidence.ts';
 import { isComplete } from '../../core/model/fill.ts';
 import type { Filling } from '../../core/model/fill.ts';
@@ -18,6 +16,7 @@ import { looseKey } from '../../core/query/key.ts';
 import { fillTemplate } from '../../core/query/template.ts';
 import type { Query, Term } from '../../core/query/tree.ts';
 import { mentionOf } from '../../core/text/tokens.ts';
+import { labelsAtHand } from './labels-at-hand.ts';
 import type { Models } from './models.ts';
 import type { Reading } from './readings.ts';
 import type { ScoredTemplate } from './templates.ts';
@@ -34,11 +33,7 @@ interface Pair {
 function evidenceOf({ scored, filling }: Pair, query: Query, question: Question, models: Models): Features {
   const { template, shape, properties, overlaps } = scored;
   const choices = [...filling.choices.values()];
-  const entries = new Map<string, Entry>();
-  for (const { id } of properties)
-    entries.set(id, { label: models.propertyNames.get(id)?.[0] ?? id, description: null, datatype: null });
-  for (const { candidate } of choices)
-    if (candidate) entries.set(candidate.id, { ...candidate, datatype: null });
+  const entries = labelsAtHand([{ query, ...filling }], models.propertyNames);
   return {
     ...evidenceFor({ template, shapeScore: shape.score, properties, filling }, question, overlaps),
     ...associationFeatures(thingsIn(query, entries), models.vocabulary.associations),
@@ -60,11 +55,7 @@ export function jointReadings(
   const complete = pairs.filter(({ filling }) => isComplete(filling));
   for (const pair of new Set([...bestOf(pairs, CANDIDATES, MARGIN), ...bestOf(complete, 1)])) {
     const { choices } = pair.filling;
-    const template = withRanks(
-      byConvention(pair.scored.template, question, pair.filling),
-      question,
-      choices.values(),
-    );
+    const template = withRanks(pair.scored.template, question, choices.values());
     const values = [...choices].flatMap(([slot, { value }]): [string, Term][] =>
       value ? [[slot, value]] : [],
     );

@@ -7,21 +7,18 @@ import type { DecodedShape } from './shapes.ts';
 
 export type TaggedShapes = Map<DecodedShape, Map<string, SlotSpans>>;
 
-/** Tags the question once for each slot of each shape. With `isEachSpoken`, no slot may go without a span. */
+/** Tags the question once for each slot of each shape. */
 export async function tagSlots(
   runtime: Runtime,
   states: Tensor,
   shapes: DecodedShape[],
-  isEachSpoken = false,
 ): Promise<TaggedShapes> {
   const tagged: TaggedShapes = new Map(shapes.map((shape) => [shape, new Map()]));
   const slots = shapes.flatMap((shape) => shape.slots.map((gap) => ({ shape, gap })));
   if (slots.length === 0) return tagged;
   const { tags, absent } = await runtime.run('tagger', { states, ...gapInputs(slots) });
   slots.forEach(({ shape, gap }, row) => {
-    tagged
-      .get(shape)!
-      .set(gap.name, decodeSpans(rowOf(tags!, row), isEachSpoken ? -1e4 : absent!.data[row]!));
+    tagged.get(shape)!.set(gap.name, decodeSpans(rowOf(tags!, row), absent!.data[row]!));
   });
   return tagged;
 }

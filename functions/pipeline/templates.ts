@@ -44,11 +44,11 @@ function overlapInputs(models: Models, question: Question, overlaps: Overlap[]):
 export async function chooseTemplates(
   models: Models,
   question: Question,
+  overlaps: Overlap[],
   states: Tensor,
   shapes: DecodedShape[],
 ): Promise<ScoredTemplate[]> {
   const holes = shapes.flatMap((shape) => shape.holes.map((gap) => ({ shape, gap })));
-  const overlaps = models.overlapsOf(question.words);
   const { scores, properties } =
     holes.length > 0
       ? await models.run('properties', {

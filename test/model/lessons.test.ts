@@ -7,9 +7,11 @@ import { caseOf, rowsOf } from '../../cli/train/data.ts';
 import { withoutTexts } from '../../core/dataset/normalize.ts';
 import { seededRandom } from '../../core/dataset/random.ts';
 import { repairQuery } from '../../core/dataset/repair.ts';
+import { readQuestion } from '../../core/model/input.ts';
 import { lessonOf, linkedMentions } from '../../core/model/lesson.ts';
 import { withPhrases } from '../../core/model/phrases.ts';
-import { overlapFinder } from '../../core/model/property-overlap.ts';
+import { hintFor, overlapFinder } from '../../core/model/property-overlap.ts';
+import { rewordingsIn } from '../../core/model/rewordings.ts';
 import { encodeShape, shapeOf } from '../../core/model/shape.ts';
 import { respelled } from '../../core/model/spelling.ts';
 import { variantMaker } from '../../core/model/variants.ts';
@@ -18,7 +20,14 @@ import { deriveTemplate } from '../../core/query/template.ts';
 import { isTypo } from '../../core/text/similarity.ts';
 import { check } from '../support/fast-check.ts';
 
-const NAMES = { Q1: ['Ada Stone'], Q2: ['Émile 🚀 Roux'], Q3: ['film'], Q4: ['France'], Q5: ['human'] };
+const NAMES = {
+  Q1: ['Ada Stone'],
+  Q2: ['Émile 🚀 Roux'],
+  Q3: ['film'],
+  Q4: ['France'],
+  Q5: ['human'],
+  Q6: ['Stone & Co.'],
+};
 const PROPERTIES = { P19: ['place of birth'], P20: ['place of death'], P22: ['father'], P25: ['mother'] };
 const names = { namesOf: (id) => NAMES[id] ?? [], overlapsOf: overlapFinder(Object.entries(PROPERTIES)) };
 const lesson = (question, sparql) =>
@@ -105,4 +114,49 @@ test('an excluded text is dropped however it is typed', () => {
   );
   expect(kept).toEqual([raw('Who is Ada?')]);
   expect(excluded).toMatchObject([{ position: 'line 1', reason: 'excluded' }]);
+});
+
+test('a name keeps its words when its last dot closes the question', () => {
+  for (const question of ['Who founded Stone & Co.?', 'Who founded Stone & Co.', 'Who founded Stone & Co. ?'])
+    expect(linkedMentions(lesson(question, 'SELECT ?a { wd:Q6 wdt:P112 ?a }'))).toMatchObject([
+      { text: 'Stone & Co' },
+    ]);
+});
+
+test('"who is" teaches the description, and a question about work the occupation', () => {
+  const taught = (question) => lesson(question, 'SELECT ?a { wd:Q1 wdt:P106 ?a }');
+  expect(taught('who was ada stone?').fragments.join(' ')).toContain('schema:description');
+  expect(linkedMentions(taught('Who is Ada Stone'))).toMatchObject([{ entity: 'Q1' }]);
+  expect(taught('What does Ada Stone do?').properties).toEqual(['P106']);
+});
+
+test('a decade is the mention of its first year, and its last year has none', () => {
+  const { slots } = lesson(
+    'People born in the 1970s',
+    'SELECT ?a { ?a wdt:P569 ?d FILTER(YEAR(?d) >= 1970 && YEAR(?d) <= 1979) }',
+  );
+  expect(slots.map(({ span }) => span)).toEqual([{ first: 4, last: 4 }, undefined]);
+});
+
+test('a rewording is learned from three pairs, and never for a question word', () => {
+  const pairs = (count, ...wordings) =>
+    Array.from({ length: count }, (_, at) =>
+      wordings.map((text) => lesson(text, `SELECT ?a { wd:Q1 wdt:P${10 + at} ?a }`)),
+    ).flat();
+  const wordings = ['What nation is it in', 'What country is it in', 'Which country is it in'];
+  expect(rewordingsIn(pairs(2, ...wordings)).size).toBe(0);
+  const learned = rewordingsIn(pairs(3, ...wordings));
+  expect([...learned].map(([word, { others }]) => [word, ...new Set(others)])).toEqual([
+    ['nation', 'country'],
+    ['country', 'nation'],
+  ]);
+});
+
+test("a token's hint grows with the property name that it is part of", () => {
+  const { words } = readQuestion('father and place of birth and death');
+  const overlaps = overlapFinder([
+    ['P22', ['male parent', 'father']],
+    ['P19', ['place of birth']],
+  ])(words);
+  expect(words.map((_, at) => hintFor(at, overlaps))).toEqual([2, 0, 5, 0, 5, 0, 0]);
 });

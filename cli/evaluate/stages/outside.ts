@@ -13,7 +13,8 @@ import { fillAll, predictionFrom } from './filling.ts';
 import { givenMentions, givenTemplates, mentionsIn } from './given.ts';
 import { openPipeline } from './models.ts';
 import type { Pipeline } from './models.ts';
-import { stepsFor } from './steps.ts';
+import { readQuestion } from '../../../core/model/input.ts';
+import { stepsFor } from '../../../functions/pipeline/steps.ts';
 
 async function fill(
   pipeline: Pipeline,
@@ -21,7 +22,7 @@ async function fill(
   given: Prediction,
   method: FillingMethod,
 ): Promise<Prediction> {
-  const steps = await stepsFor(pipeline, text);
+  const steps = await stepsFor(pipeline, readQuestion(text));
   if (!steps) return { sparql: [] };
   const { question } = steps;
   const isEncoded = given.encoding === 'fairseq';

@@ -12,8 +12,9 @@ import type { Parts } from './filling.ts';
 import { givenEntities, givenMentions, givenTemplates, mentionsIn } from './given.ts';
 import { linkLexically } from './lexical.ts';
 import type { Pipeline } from './models.ts';
-import { stepsFor } from './steps.ts';
-import type { Steps } from './steps.ts';
+import { readQuestion } from '../../../core/model/input.ts';
+import { stepsFor } from '../../../functions/pipeline/steps.ts';
+import type { Steps } from '../../../functions/pipeline/steps.ts';
 
 export const VARIANTS = {
   standard: 'No gold, standard filling',
@@ -81,7 +82,7 @@ async function withGoldInput(
 }
 
 export async function runStages(pipeline: Pipeline, item: GoldItem): Promise<StageResults> {
-  const steps = await stepsFor(pipeline, item.question);
+  const steps = await stepsFor(pipeline, readQuestion(item.question));
   if (!steps) return { variants: {}, builtIn: [], lexical: [], slots: 0 };
   const { question } = steps;
   const templates = await steps.templates(await steps.shapes());

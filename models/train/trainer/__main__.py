@@ -13,6 +13,7 @@ options = argparse.ArgumentParser(prog="trainer", description="Run by `quiddity 
 options.add_argument("task", choices=["tokenizer", "train", "serve"])
 options.add_argument("--work", type=Path, required=True)
 options.add_argument("--encoder", required=True)
+options.add_argument("--units", type=int, required=True)
 options.add_argument("--epochs", type=int, required=True)
 options.add_argument("--seed", type=int, required=True)
 options.add_argument("--base", type=Path, help="a bundle to continue from")
@@ -24,7 +25,7 @@ transformers.logging.disable_progress_bar()
 if args.task == "tokenizer":
     transformers.AutoTokenizer.from_pretrained(args.encoder).save_pretrained(args.work)
 elif args.task == "train":
-    fit_parser(args.work, args.encoder, args.epochs, args.seed, args.base)
+    fit_parser(args.work, args.encoder, args.units, args.epochs, args.seed, args.base)
     if args.base:
         keep_ranker(args.work, args.base)
     else:

@@ -34,6 +34,7 @@ Draw = Callable[[list[Example], random.Random], list[Example]]
 class Batch:
     pieces: Tensor
     cases: Tensor
+    hints: Tensor
     owners: Tensor
     fragments: Tensor
     holes: Tensor
@@ -112,6 +113,7 @@ def with_noise(example: Example, mask_piece: int, rng: random.Random) -> Example
     # A small lexicon names few properties, so the model must also do without word overlap.
     kept = rng.choices([1.0, 0.5, 0.0], [0.8, 0.1, 0.1])[0]
     noisy["overlaps"] = [overlap for overlap in example["overlaps"] if rng.random() < kept]
+    noisy["hints"] = [hint if rng.random() < kept else 0 for hint in example["hints"]]
     return noisy
 
 
@@ -127,6 +129,7 @@ def collate(examples: list[Example], sizes: Sizes) -> Batch:
     return Batch(
         pieces=padded([example["pieces"] for example in examples], 0, np.int64),
         cases=padded([example["cases"] for example in examples], 0, np.int64),
+        hints=padded([example["hints"] for example in examples], 0, np.int64),
         owners=owners,
         fragments=padded([example["fragments"] for example in examples], 0, np.int64),
         holes=padded([example["holes"] for example in examples], IGNORED, np.int64, 3),

@@ -1,5 +1,7 @@
 """The pretrained encoder, which runs once a question and gives one vector a token."""
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -9,7 +11,7 @@ from .dropout import Dropout
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, hints: int) -> None:
         super().__init__()
         self.bert: BertModel = AutoModel.from_pretrained(
             name, add_pooling_layer=False, attn_implementation="eager"
@@ -21,12 +23,30 @@ class Encoder(nn.Module):
         # Tuning only the pieces that training happens to hold would part them from all the others.
         self.bert.embeddings.word_embeddings.requires_grad_(False)
         self.cases = nn.Embedding(3, self.width)
+        self.hints = nn.Embedding(hints, self.width)
         nn.init.zeros_(self.cases.weight)
+        nn.init.zeros_(self.hints.weight)
+        self.register_load_state_dict_pre_hook(Encoder.take_shapes)
 
-    def forward(self, pieces: Tensor, cases: Tensor, owners: Tensor) -> Tensor:
+    def feed_forward_blocks(self) -> list[tuple[nn.Linear, nn.Linear]]:
+        return [
+            (
+                cast(nn.Linear, layer.get_submodule("intermediate.dense")),
+                cast(nn.Linear, layer.get_submodule("output.dense")),
+            )
+            for layer in self.bert.encoder.layer
+        ]
+
+    def take_shapes(self, state: dict[str, Tensor], prefix: str, *_: object) -> None:
+        """Saved weights may be narrower than the pretrained ones."""
+        for name, weight in self.named_parameters():
+            weight.data = torch.empty_like(state[prefix + name])
+
+    def forward(self, pieces: Tensor, cases: Tensor, hints: Tensor, owners: Tensor) -> Tensor:
         """Returns [batch, 1 + tokens, width]. Row 0 stands for the whole question."""
         embeddings = self.bert.embeddings
-        hidden = embeddings(inputs_embeds=embeddings.word_embeddings(pieces) + self.cases(cases))
+        marks = self.cases(cases) + 0.5 * self.hints(hints)
+        hidden = embeddings(inputs_embeds=embeddings.word_embeddings(pieces) + marks)
         padding = (owners < 0)[:, None, None, :] * -1e4
         for layer in self.bert.encoder.layer:
             hidden = layer(hidden, attention_mask=padding)

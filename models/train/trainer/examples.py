@@ -21,6 +21,7 @@ class Example(TypedDict):
     source: str
     pieces: list[int]
     cases: list[int]
+    hints: list[int]
     properCases: list[int]
     owners: list[int]
     fragments: list[int]
@@ -40,6 +41,7 @@ class Sizes:
     max_pieces: int
     max_overlaps: int
     overlap_features: int
+    hints: int
     max_candidates: int
     link_features: int
     description_pieces: int

@@ -20,7 +20,7 @@ from .stages import EncoderStage, PropertyStage, RankerStage, Stage, TaggerStage
 MIN_EXTERNAL_BYTES = 1024
 # The axes that vary from question to question, by the name of the input.
 VARYING_AXES = {
-    **dict.fromkeys(["pieces", "cases", "owners", "states", "gaps", "overlapping", "spans"], [0]),
+    **dict.fromkeys(["pieces", "cases", "hints", "owners", "states", "gaps", "overlapping", "spans"], [0]),
     **dict.fromkeys(["fragments", "features", "tokens", "descriptions", "next_fragments"], [0, 1]),
     **{"memory": [1], "keys": [3], "values": [2], "scores": [0], "next_scores": [0]},
 }

@@ -21,8 +21,10 @@ from .batches import (
 )
 from .encoder import embed_properties
 from .examples import Example, Sizes, read_examples, read_sizes
+from .heads import PropertyTable
 from .inherit import inherited_parser
 from .machine import CHECKPOINT_SECONDS, best_device, fast_precision, save
+from .narrow import narrow
 from .newcomers import learn_new_entries
 from .parser import Parser
 
@@ -30,11 +32,13 @@ ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
 CONTINUING_RATE = 4e-4
 WARMUP_SHARE = 0.04
 MIN_USES_FOR_ID = 3
+NARROWING_EXAMPLES = 2000
 
 
 def load_parser(work: Path, encoder: str) -> Parser:
     state = torch.load(work / "parser.pt", map_location="cpu")["parser"]
-    parser = Parser(encoder, read_sizes(work), state["table.names"], state["table.has_id"])
+    table = PropertyTable(state["table.names"], state["table.has_id"], state["table.is_common"])
+    parser = Parser(encoder, read_sizes(work), table)
     parser.load_state_dict(state)
     return parser.eval()
 
@@ -49,7 +53,18 @@ def new_parser(work: Path, encoder: str, train: list[Example], device: torch.dev
     names = torch.cat([names, 2.0 * kinds], 1)
     uses = Counter(hole[2] for example in train for hole in example["holes"])
     has_id = torch.tensor([uses[at] >= MIN_USES_FOR_ID for at in range(len(names))])
-    return Parser(encoder, read_sizes(work), names, has_id)
+    is_common = torch.tensor([uses[at] > 0 or texts[at][2] != "external-id" for at in range(len(names))])
+    return Parser(encoder, read_sizes(work), PropertyTable(names, has_id, is_common))
+
+
+def optimizer_for(parser: Parser, earlier: torch.optim.AdamW | None = None) -> torch.optim.AdamW:
+    """Weights that `earlier` also had keep their moments."""
+    tuned = [weight for weight in parser.encoder.bert.parameters() if weight.requires_grad]
+    fresh = [weight for name, weight in parser.named_parameters() if not name.startswith("encoder.bert")]
+    optimizer = torch.optim.AdamW([{"params": tuned}, {"params": fresh}], weight_decay=0.05, fused=True)
+    if earlier:
+        optimizer.state.update({weight: earlier.state[weight] for weight in tuned + fresh})
+    return optimizer
 
 
 @torch.no_grad()
@@ -71,7 +86,7 @@ def validate(parser: Parser, valid: list[Example], sizes: Sizes, device: torch.d
     )
 
 
-def fit_parser(work: Path, encoder: str, epochs: int, seed: int, base: Path | None) -> None:
+def fit_parser(work: Path, encoder: str, units: int, epochs: int, seed: int, base: Path | None) -> None:
     """Continues from the bundle `base`, if there is one, and then leaves its encoder as it is."""
     device, sizes, checkpoint = best_device(), read_sizes(work), work / "parser.pt"
     train, valid = read_examples(work, "train"), read_examples(work, "valid")
@@ -93,9 +108,7 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int, base: Path | No
         if not resumed:
             learn_new_entries(parser, base, work, train, seed)
 
-    tuned = [weight for weight in parser.encoder.bert.parameters() if weight.requires_grad]
-    fresh = [weight for name, weight in parser.named_parameters() if not name.startswith("encoder.bert")]
-    optimizer = torch.optim.AdamW([{"params": tuned}, {"params": fresh}], weight_decay=0.05, fused=True)
+    optimizer = optimizer_for(parser)
     if resumed:
         optimizer.load_state_dict(resumed["optimizer"])
     first_step = step = resumed["step"] if resumed else 0
@@ -105,6 +118,11 @@ def fit_parser(work: Path, encoder: str, epochs: int, seed: int, base: Path | No
     started = saved = time.monotonic()
 
     for epoch in range(step // per_epoch, epochs):
+        # By now the encoder shows which units the task needs, and there is time to make up for the others.
+        if epoch == epochs // 4 and not base:
+            sample = by_length(train[:: 1 + len(train) // NARROWING_EXAMPLES], 128)
+            narrow(parser.encoder, [collate(examples, sizes).to(device) for examples in sample], units)
+            optimizer = optimizer_for(parser, optimizer)
         parser.train()
         parser.encoder.train(not base)
         for examples in epoch_batches(train, draw, random.Random(f"{seed} epoch {epoch}"))[

@@ -25,11 +25,14 @@ class PropertyTable(nn.Module):
 
     names: Tensor
     has_id: Tensor
+    # The others, identifiers that training seldom uses, are served only to a question that names them.
+    is_common: Tensor
 
-    def __init__(self, names: Tensor, has_id: Tensor) -> None:
+    def __init__(self, names: Tensor, has_id: Tensor, is_common: Tensor) -> None:
         super().__init__()
         self.register_buffer("names", names)
         self.register_buffer("has_id", has_id)
+        self.register_buffer("is_common", is_common)
         self.from_name = nn.Linear(names.shape[1], WIDTH, bias=False)
         self.from_id = nn.Parameter(torch.zeros(int(has_id.sum()), WIDTH))
 
@@ -65,11 +68,6 @@ class PropertyScorer(nn.Module):
         features = features[:, None].expand(-1, state.shape[1], -1, -1)
         bonus = 4 * self.overlap(torch.cat([features, fit], -1))[..., 0] * (features[..., 0] > 0)
         return self.wanted(state), bonus
-
-
-def property_logits(wanted: Tensor, table: Tensor, bonus: Tensor, overlapping: Tensor) -> Tensor:
-    """`table` is [WIDTH, properties]; the others have a row for each hole."""
-    return (wanted @ table).float().scatter_add(1, overlapping, bonus.float())
 
 
 class SlotTagger(nn.Module):

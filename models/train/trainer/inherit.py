@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from .encoder import embed_properties
 from .examples import Example, read_sizes
+from .heads import PropertyTable
 from .parser import Parser
 from .reader import WIDTH
 
@@ -77,12 +78,20 @@ def inherited_parser(base: Path, work: Path, encoder: str, train: list[Example])
         weights |= read_weights(base, model)
     add_new_fragments(weights, vocabulary(base, "fragments"), vocabulary(work, "fragments"))
     # The merged table stands in for the names, and each property in use learns its change as its id.
-    table = with_new_properties(weights["table"].T, work, encoder)
+    places = weights["places"]
+    table = with_new_properties(torch.cat([weights["common"].T, weights["rare"]])[places], work, encoder)
+    is_common = functional.pad(places < len(weights["common_ids"]), (0, len(table) - len(places)), value=True)
     has_id = torch.zeros(len(table), dtype=torch.bool)
     has_id[[hole[2] for example in train for hole in example["holes"]]] = True
-    parser = Parser(encoder, read_sizes(work), table, has_id)
+    parser = Parser(encoder, read_sizes(work), PropertyTable(table, has_id, is_common | has_id))
     weights["table.from_name.weight"] = torch.eye(WIDTH)
-    made_here = {"table.names", "table.has_id", "table.from_id", "decoder.reader.ordinals.weight"}
+    made_here = {
+        "table.names",
+        "table.has_id",
+        "table.is_common",
+        "table.from_id",
+        "decoder.reader.ordinals.weight",
+    }
     parser.load_state_dict(
         {name: own if name in made_here else weights[name] for name, own in parser.state_dict().items()}
     )

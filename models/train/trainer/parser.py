@@ -7,7 +7,7 @@ from torch.nn import functional
 from .batches import IGNORED, Batch
 from .encoder import Encoder
 from .examples import PAD, START, Sizes
-from .heads import PropertyScorer, PropertyTable, ShapeDecoder, SlotTagger, property_logits, span_logits
+from .heads import PropertyScorer, PropertyTable, ShapeDecoder, SlotTagger, span_logits
 from .reader import Reader
 
 # By head: the summed loss, and for each example whether all of its targets scored highest.
@@ -29,16 +29,16 @@ def place_of(reader: Reader, fragments: Tensor, gaps: Tensor) -> Tensor:
 
 
 class Parser(nn.Module):
-    def __init__(self, encoder: str, sizes: Sizes, property_names: Tensor, property_has_id: Tensor) -> None:
+    def __init__(self, encoder: str, sizes: Sizes, table: PropertyTable) -> None:
         super().__init__()
-        self.encoder = Encoder(encoder)
+        self.encoder = Encoder(encoder, sizes.hints)
         self.decoder = ShapeDecoder(self.encoder.width, sizes)
         self.scorer = PropertyScorer(self.encoder.width, sizes)
-        self.table = PropertyTable(property_names, property_has_id)
+        self.table = table
         self.tagger = SlotTagger(self.encoder.width, sizes)
 
     def forward(self, batch: Batch) -> Outcome:
-        states = self.encoder(batch.pieces, batch.cases, batch.owners)
+        states = self.encoder(batch.pieces, batch.cases, batch.hints, batch.owners)
         rows = torch.arange(states.shape[1], device=states.device)
         padding = (rows > batch.owners.amax(1, keepdim=True)) * -1e4
         return {
@@ -58,9 +58,8 @@ class Parser(nn.Module):
         targets = batch.holes[..., 2]
         present = targets != IGNORED
         overlapping = batch.overlap_properties[:, None].expand_as(bonus)
-        return judge(
-            property_logits(wanted[present], self.table().T, bonus[present], overlapping[present]), targets
-        )
+        logits = (wanted[present] @ self.table().T).float()
+        return judge(logits.scatter_add(1, overlapping[present], bonus[present].float()), targets)
 
     def judge_slots(self, states: Tensor, padding: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
         tags, absent = self.tagger(

@@ -72,7 +72,7 @@ def encode_links(parser: Parser, work: Path, split: str, sizes: Sizes) -> Links:
     for group in by_length(examples, 128):
         batch = collate(group, sizes).to(device)
         with fast_precision(device):
-            states = parser.encoder(batch.pieces, batch.cases, batch.owners).float().cpu()
+            states = parser.encoder(batch.pieces, batch.cases, batch.hints, batch.owners).float().cpu()
         for example, own in zip(group, states, strict=True):
             found = [link for link in example["links"] if link["features"]]
             vectors.append(

@@ -2,9 +2,9 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from .examples import Sizes
-from .heads import property_logits
 from .parser import Parser
 from .ranker import Ranker, mention_vectors
 
@@ -35,20 +35,32 @@ class EncoderStage(Stage):
         self.encoder = parser.encoder
 
     def sample(self, width: int, sizes: Sizes) -> dict[str, Tensor]:
-        return {"pieces": integers(9), "cases": integers(9), "owners": torch.arange(9, dtype=torch.int32)}
+        marks = {name: integers(9) for name in ("pieces", "cases", "hints")}
+        return marks | {"owners": torch.arange(9, dtype=torch.int32)}
 
-    def forward(self, pieces: Tensor, cases: Tensor, owners: Tensor) -> Tensor:
-        return self.encoder(pieces[None], cases[None], owners[None].long())[0]
+    def forward(self, pieces: Tensor, cases: Tensor, hints: Tensor, owners: Tensor) -> Tensor:
+        return self.encoder(pieces[None], cases[None], hints[None], owners[None].long())[0]
 
 
 class PropertyStage(Stage):
+    """Scores the common properties, and of the rare ones those that overlap: a quarter of the work."""
+
     outputs = ("scores", "properties")
-    table: Tensor
+    common: Tensor
+    common_ids: Tensor
+    rare: Tensor
+    places: Tensor
 
     def __init__(self, parser: Parser) -> None:
         super().__init__()
         self.scorer = parser.scorer
-        self.register_buffer("table", parser.table().detach().T.contiguous())
+        table, is_common = parser.table().detach(), parser.table.is_common
+        order = (~is_common).argsort(stable=True)
+        self.register_buffer("common", table[is_common].T.contiguous())
+        self.register_buffer("common_ids", order[: is_common.sum()].int())
+        # The last row is there so that the look-up works when no property is rare.
+        self.register_buffer("rare", functional.pad(table[~is_common], (0, 0, 0, 1)))
+        self.register_buffer("places", order.argsort())
 
     def sample(self, width: int, sizes: Sizes) -> dict[str, Tensor]:
         features = torch.rand(4, sizes.overlap_features)
@@ -69,9 +81,14 @@ class PropertyStage(Stage):
     ) -> tuple[Tensor, Tensor]:
         place = self.scorer.reader.place(fragments[None], gaps[None, :, 0].long(), gaps[None, :, 1].long())
         wanted, bonus = self.scorer(states[None], None, place, features[None], tokens[None])
-        logits = property_logits(wanted[0], self.table, bonus[0], overlapping.long().expand_as(bonus[0]))
-        scores, properties = logits.log_softmax(-1).topk(min(PROPERTIES_PER_HOLE, self.table.shape[1]))
-        return scores, properties.int()
+        count, places = self.common.shape[1], self.places[overlapping]
+        is_rare = places >= count
+        rare = torch.where(is_rare, wanted[0] @ self.rare[(places - count).clamp(min=0)].T, -1e4)
+        columns = torch.where(is_rare, count + torch.arange(overlapping.shape[0]), places)
+        logits = torch.cat([wanted[0] @ self.common, rare], 1)
+        logits = logits.scatter_add(1, columns.expand_as(bonus[0]), bonus[0])
+        scores, best = logits.log_softmax(-1).topk(min(PROPERTIES_PER_HOLE, count))
+        return scores, torch.cat([self.common_ids, overlapping])[best]
 
 
 class TaggerStage(Stage):
