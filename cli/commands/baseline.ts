@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
@@ -10,7 +11,8 @@ import { isTrained, MODELS, prepareFolder, SIZES, trainedSettings } from '../bas
 import type { Model, Settings } from '../baseline/folder.ts';
 import { predictionsOf } from '../baseline/predict.ts';
 import { startTask } from '../baseline/python.ts';
-import { readQuestionFiles, writeWhole } from '../dataset/files.ts';
+import { readQuestionFiles, refuseReplacing, writeWhole } from '../dataset/files.ts';
+import { lockOrRefuse } from '../lock.ts';
 import { formatCount, printable } from '../progress.ts';
 import { succeed } from '../train/python.ts';
 import { openFiles } from '../train/source.ts';
@@ -34,6 +36,10 @@ async function train(model: Model, options: TrainOptions): Promise<void> {
   const { from, out, state, size, seed } = options;
   const epochs = options.epochs ?? (size === 'thesis' ? THESIS_EPOCHS : SMALL_EPOCHS[model]);
   const settings = { model, size, epochs, seed, encoder: encoderOf(model, options) };
+  using _lock = lockOrRefuse(
+    resolve(state, 'training', `${hash('sha256', resolve(out)).slice(0, 12)}.lock`),
+    `training into ${out}`,
+  );
   await prepareFolder(out, await openFiles(from), settings);
   if (!isTrained(out))
     await succeed(
@@ -45,8 +51,7 @@ async function train(model: Model, options: TrainOptions): Promise<void> {
 
 async function predict(folder: string, files: string[], { out, state }: Places): Promise<void> {
   const { model } = await trainedSettings(folder);
-  if (files.some((file) => resolve(file) === resolve(out)))
-    throw new InputError('--out would replace one of the question sets.');
+  refuseReplacing(files, [out]);
   const read = await readQuestionFiles(files);
   for (const { source, position, detail } of read.findings)
     console.error(printable(`Left out ${source}, ${position}: ${detail}`));

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
-import { writeWhole } from '../dataset/files.ts';
+import { refuseReplacing, writeWhole } from '../dataset/files.ts';
 import { evaluate } from '../evaluate/evaluate.ts';
 import { FILLINGS } from '../evaluate/options.ts';
 import type { EvaluateOptions } from '../evaluate/options.ts';
@@ -14,6 +14,9 @@ import { httpUrl, modelsOption, stateOption, withGraphOptions } from './options.
 import { withServiceOptions } from './service-options.ts';
 
 async function run(files: string[], given: Omit<EvaluateOptions, 'note'>): Promise<void> {
+  const { predictions = [], recordedLinker = [], train = [], html, plot, save } = given;
+  const inputs = [...files, ...predictions, ...recordedLinker].flatMap((joined) => joined.split(','));
+  refuseReplacing([...inputs, ...train], [html, plot, save]);
   const notes: string[] = [];
   const note = (sentence: string): void => {
     notes.push(sentence);
@@ -24,15 +27,12 @@ async function run(files: string[], given: Omit<EvaluateOptions, 'note'>): Promi
   console.log(
     options.json ? JSON.stringify({ notes, sets }, null, 2) : terminalReport(sets, options.full === true),
   );
-  if (options.html)
-    await writeWhole(
-      options.html,
-      `${await htmlReport(sets, runs, notes, await openLexicon(options.state))}\n`,
-    );
-  if (options.plot) {
-    const plot = await coveragePlot(sets);
-    if (!plot) throw new InputError('--plot needs a system whose queries have a confidence.');
-    await writeWhole(options.plot, `${plot}\n`);
+  if (html)
+    await writeWhole(html, `${await htmlReport(sets, runs, notes, await openLexicon(options.state))}\n`);
+  if (plot) {
+    const chart = await coveragePlot(sets);
+    if (!chart) throw new InputError('--plot needs a system whose queries have a confidence.');
+    await writeWhole(plot, `${chart}\n`);
   }
   if (options.review) console.error(await sendToReview(runs[0]!.trials, options));
 }

@@ -1,10 +1,19 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { SPLITS } from '../../core/dataset/case.ts';
 import { normalizeCases, withoutTexts } from '../../core/dataset/normalize.ts';
 import { summarize } from '../../core/dataset/report.ts';
 import type { CleaningSummary } from '../../core/dataset/report.ts';
 import { InputError } from '../../core/errors.ts';
-import { jsonRows, namesForCases, readQuestionFiles, writeNormalized, writeWhole } from '../dataset/files.ts';
+import {
+  jsonRows,
+  namesForCases,
+  readQuestionFiles,
+  refuseReplacing,
+  splitFile,
+  writeNormalized,
+  writeWhole,
+} from '../dataset/files.ts';
 import { openLexicon } from '../lexicon.ts';
 import { formatCount, formatCounts, withProgress } from '../progress.ts';
 import { stateOption } from './options.ts';
@@ -22,6 +31,11 @@ async function normalize(
   files: string[],
   options: { out: string; state: string; exclude?: string[] },
 ): Promise<void> {
+  const report = join(options.out, 'report.json');
+  refuseReplacing(
+    [...files, ...(options.exclude ?? [])],
+    [report, ...SPLITS.map((split) => splitFile(options.out, split))],
+  );
   const read = await readQuestionFiles(files);
   const { kept, excluded } = withoutTexts(read.cases, (await readQuestionFiles(options.exclude ?? [])).cases);
   const namesOf = await namesForCases(kept, await openLexicon(options.state));
@@ -33,7 +47,7 @@ async function normalize(
       `No case is left, so nothing was written (${formatCounts(summary.reasons.dropped ?? {}) || 'no rows'}).`,
     );
   }
-  const report = join(options.out, 'report.json');
+
   await writeNormalized(options.out, cases);
   await writeWhole(report, `{"summary":${JSON.stringify(summary)},\n"findings":${jsonRows(findings)}}\n`);
   for (const { source, position, detail } of read.findings.slice(0, 10))

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir, rename, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, parse } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 import { SPLITS } from '../../core/dataset/case.ts';
 import type { Case, NamesOf, RawCase } from '../../core/dataset/case.ts';
 import { normalizedRow } from '../../core/dataset/formats/normalized.ts';
@@ -48,6 +48,14 @@ export async function readQuestionFiles(files: string[]): Promise<QuestionSet> {
 export async function namesForCases(cases: RawCase[], lexicon: Lexicon): Promise<NamesOf> {
   const names = await lexicon.names(idsInCases(cases));
   return (id) => names.get(id) ?? [];
+}
+
+/** For a command to call before its work. */
+export function refuseReplacing(inputs: string[], outputs: (string | undefined)[]): void {
+  const taken = new Set(inputs.map((file) => resolve(file)));
+  const output = outputs.find((file) => file && taken.has(resolve(file)));
+  if (output)
+    throw new InputError(`Writing ${output} would replace one of the inputs. Choose another place.`);
 }
 
 /** A reader never meets half a file, even if two commands write it at once. */

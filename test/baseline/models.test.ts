@@ -74,6 +74,15 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(state, { recursive: true }));
 
+test.runIf(python)('a second run into one folder is refused', SLOW, async () => {
+  const args = train('template', 'busy', '--epochs', '100000');
+  const child = spawn(process.execPath, [join(ROOT, 'cli/main.ts'), ...args]);
+  await once(child.stderr, 'data');
+  const second = await quiddity(...args).finally(() => child.kill());
+  await once(child, 'close');
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('Another command is training') });
+});
+
 test.runIf(python)('ConvS2S learns templates, and a resumed run equals an unbroken one', SLOW, async () => {
   await run(...train('template', 'whole', '--epochs', '40'));
   const args = train('template', 'resumed', '--epochs', '40');

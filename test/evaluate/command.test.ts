@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { writeWhole } from '../../cli/dataset/files.ts';
 import { quiddity, startProduct } from '../support/product.ts';
 import { runSql } from '../support/storage.ts';
 import { hasBrowser, launchBrowser } from '../web/browser.ts';
@@ -70,6 +71,23 @@ test('scores the product with its stages, names bad gold queries, and sends fail
   expect(resumed.systems.map((each) => each.scores.exactMatch.value)).toEqual([50, 25]);
   expect(resumed.systems[1].comparisons[0].differences.exactMatch.value).toBe(-25);
 }, 180_000);
+
+test('no output replaces an input', async () => {
+  const predictions = writeLines(state, 'kept.jsonl', [{ id: 'born', sparql: BORN.query }]);
+  const set = join(state, 'normalized', 'test.json');
+  await writeWhole(set, JSON.stringify([BORN]));
+  const before = [set, predictions].map((file) => readFileSync(file, 'utf8'));
+  for (const args of [
+    ['evaluate', `${questions},${set}`, '--html', set],
+    ['evaluate', set, '--product', '--predictions', predictions, '--save', predictions],
+    ['dataset', 'normalize', questions, '--exclude', set, '--out', state],
+  ])
+    expect(await quiddity(...args, '--state', state)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('would replace'),
+    });
+  expect([set, predictions].map((file) => readFileSync(file, 'utf8'))).toEqual(before);
+});
 
 test('test cases, and cases of no stated split, cannot be sent to review', async () => {
   for (const split of ['test', undefined]) {

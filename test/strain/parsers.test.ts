@@ -13,12 +13,18 @@ import { InputError } from '../../core/errors.ts';
 import { decodeQuery, encodeQuery } from '../../core/export/fairseq.ts';
 import { rangeOf } from '../../core/export/range.ts';
 import { titleOfDbpedia, titleOfTagme, titleOfYago } from '../../core/linking/titles.ts';
+import { valuesAt } from '../../core/metrics/bootstrap.ts';
+import { itemOf, withGold } from '../../core/metrics/item.ts';
+import { talliesOf } from '../../core/metrics/measures.ts';
+import { readPredictions } from '../../core/metrics/prediction-file.ts';
+import { trialOf } from '../../core/metrics/trial.ts';
 import { looseKey, strictKey } from '../../core/query/key.ts';
 import { parseQuery } from '../../core/query/parse.ts';
 import { printQuery } from '../../core/query/print.ts';
 import { deriveTemplate } from '../../core/query/template.ts';
 import { readUpload } from '../../core/review/upload.ts';
 import { readDate, readNumber } from '../../core/text/numbers.ts';
+import { readPeriod } from '../../core/text/periods.ts';
 import { Store } from 'oxigraph';
 import { amount, date, dumpOf, entity, link, snak, statement } from '../graph/fixtures.ts';
 import { damagedJson, damagedText, fuzz, TIMEOUT } from './mutations.ts';
@@ -105,6 +111,23 @@ test('question sets in JSON', () =>
 
 test('question lists and tables', () => survives(damagedText(TABLES), upload('set.csv'), useCases, 300));
 
+test('prediction files', () => {
+  const items = upload('set.json')(JSON.stringify(DOCUMENTS[2])).cases.map((raw) =>
+    withGold(itemOf(raw), () => ['Ada']),
+  );
+  const lines = [
+    { id: 'a', sparql: [FACT, FILTERED], logProbabilities: [-1, -2], confidence: 0.5, unsure: false },
+    { question, template: encodeQuery(FACT), encoding: 'fairseq', gold: { logProbability: -3, tokens: 9 } },
+    { question, tokens: ['where', 'was', 'ada'], tags: ['O', 'O', 'B-sbj_1'], entities: ['Q1'] },
+    { uid: 'a', slots: [{ slot: '<sbj_1>', start: 10, end: 13, value: 'Q1' }], answers: ['Q2', 3] },
+  ];
+  const use = ({ predictions }) => {
+    const scores = valuesAt(talliesOf(items.map((item) => trialOf(item, predictions.get(item)))), [0]);
+    expect(Object.values(scores).filter((score) => score < 0)).toEqual([]);
+  };
+  return survives(damagedJson(lines), (line) => readPredictions(`${JSON.stringify(line)}`, items), use, 300);
+});
+
 const ENTITY = {
   ...entity(
     'Q1',
@@ -168,11 +191,14 @@ test('ranges, numbers, dates and titles', async () => {
   const samples = [
     '1,234.5 million',
     '3 March 1999',
+    '19th century',
+    '1970s',
     'YAGO:A\\u0020b',
     'http://dbpedia.org/resource/A%C3%A9',
   ];
   const readAll = (text) =>
-    [readNumber, readDate, titleOfDbpedia, titleOfTagme, titleOfYago].map((read) => read(text));
-  const use = ([number, day]) => expect(`${number} ${day}`).not.toMatch(/NaN|Infinity/);
+    [readNumber, readDate, readPeriod, titleOfDbpedia, titleOfTagme, titleOfYago].map((read) => read(text));
+  const use = ([number, day, period]) =>
+    expect(`${number} ${day} ${period?.from} ${period?.to}`).not.toMatch(/NaN|Infinity/);
   await survives(damagedText(samples), readAll, use, 300);
 });
