@@ -46,7 +46,7 @@ def narrow(encoder: Encoder, batches: list[Batch], units: int) -> None:
         inner = inputs_of(narrowing, encoder, batches)
         kept, weight = keep_units(narrowing.weight, inner.T.cov(), units)
         mean = inner.mean(0)
-        narrowing.bias += narrowing.weight @ mean - weight @ mean[kept]
+        narrowing.bias.add_(narrowing.weight @ mean - weight @ mean[kept])
         narrowing.weight = nn.Parameter(weight)
         widening.weight = nn.Parameter(widening.weight[kept])
         widening.bias = nn.Parameter(widening.bias[kept])
