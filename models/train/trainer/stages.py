@@ -83,7 +83,7 @@ class PropertyStage(Stage):
         wanted, bonus = self.scorer(states[None], None, place, features[None], tokens[None])
         count, places = self.common.shape[1], self.places[overlapping]
         is_rare = places >= count
-        rare = torch.where(is_rare, wanted[0] @ self.rare[(places - count).clamp(min=0)].T, -1e4)
+        rare = torch.where(is_rare, (self.rare[(places - count).clamp(min=0)] @ wanted[0].T).T, -1e4)
         columns = torch.where(is_rare, count + torch.arange(overlapping.shape[0]), places)
         logits = torch.cat([wanted[0] @ self.common, rare], 1)
         logits = logits.scatter_add(1, columns.expand_as(bonus[0]), bonus[0])
