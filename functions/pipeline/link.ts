@@ -25,7 +25,7 @@ export interface Linkers {
 }
 
 const MAX_MENTIONS = 8;
-const MARGIN = 5.5;
+const MARGIN = 3.5;
 
 /** The likeliest spans of all the entity slots, each once. */
 export function mentionsToLink(tagged: TaggedShapes): Span[] {

@@ -13,7 +13,7 @@ export interface DecodedShape extends Shape {
   score: number;
 }
 
-const MARGIN = 4.5;
+const MARGIN = 3.5;
 const MAX_CACHED_SHAPES = 2000;
 
 // The same few shapes come again and again, and parsing one costs as much as tagging it.

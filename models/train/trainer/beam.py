@@ -12,8 +12,8 @@ from .stages import Stage
 BEAM = 5
 # A shape leaves the beam once it is this far, in nats, below a finished one, or below one that may yet fall.
 # Each row costs time at every step, and most questions need only one or two.
-BELOW_FINISHED = 4.5
-BELOW_UNFINISHED = 6.0
+BELOW_FINISHED = 3.5
+BELOW_UNFINISHED = 4.5
 
 
 class BeamStart(Stage):
