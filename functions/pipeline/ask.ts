@@ -46,7 +46,7 @@ export interface AskServices extends Omit<Services, 'models'> {
   withModels(answer: (models: Models) => Promise<Reply>): Promise<Reply>;
 }
 
-const MIN_CONFIDENCE = 0.45;
+const MIN_CONFIDENCE = 0.5;
 const MAX_ALTERNATIVES = 4;
 
 function doubtAbout(
