@@ -14,6 +14,7 @@ export interface Cue {
 }
 
 const SUPERLATIVE = `(larg|bigg|small|tini|high|tall|low|long|short|deep|wid|old|eld|young|new|lat|earli|heavi|light|fast|slow|rich|poor|great|few|near|clos|dens|busi|deadli|cheap)est`;
+const DECADE_WORD = '(thir|for|fif|six|seven|eigh|nine)ties';
 const SUCCESSION = 'P(155|156|1365|1366)\\b';
 const words = (source: string): RegExp => new RegExp(`\\b(?:${source})\\b`, 'g');
 
@@ -41,7 +42,12 @@ const OPERATORS: [RegExp, RegExp][] = [
   ],
   [words('(?<!other |rather )than|at (least|most)'), / [<>]=? | - |ORDER BY/],
   [words('before|(?<!named |called )after|prior to'), new RegExp(` [<>]=? |ORDER BY|P138\\b|${SUCCESSION}`)],
-  [words("\\d{1,3}0['’]?s|(?<=\\bthe )(thir|for|fif|six|seven|eigh|nine)ties"), /YEAR\(.* && |dateTime/],
+  [words(`\\d{1,3}0['’]?s|(?<=\\bthe )${DECADE_WORD}`), /YEAR\(.* && |dateTime/],
+  // It needs both its ends. And a term of office may run through a period without starting or ending in it.
+  [
+    words(`(?<=\\b(in|during) )the (\\d{1,3}0['’]?s|${DECADE_WORD}|\\S+ century)`),
+    /^(?!.*pq:P58[02]\b).*YEAR\(.* && |dateTime/,
+  ],
   [words('else'), /!/],
 ];
 

@@ -39,5 +39,10 @@ export const unitSymbol = (id: string): string => UNIT_NAMES[id]!.split(', ')[0]
 
 /** The unit that follows a number in the question, as in "taller than 20,000 feet". */
 export function unitAfter({ words }: Question, { last }: Span): string | undefined {
-  return UNITS.get(nameKey(words.slice(last + 1, last + 3))) ?? UNITS.get(words[last + 1] ?? '');
+  const attached = words[last]!.replace(/^\d+/, '');
+  return (
+    UNITS.get(attached) ??
+    UNITS.get(nameKey(words.slice(last + 1, last + 3))) ??
+    UNITS.get(words[last + 1] ?? '')
+  );
 }

@@ -47,6 +47,13 @@ describe('words that a query leaves out', () => {
     expect([dropped(question, careless), dropped(question, heedful)]).toEqual([word, undefined]);
   });
 
+  test('a period needs both its ends, and is not where a term of office starts', () => {
+    const both = 'FILTER(YEAR(?v) >= 1960 && YEAR(?v) <= 1969)';
+    expect(dropped('born in the [1960s]', having(both))).toBeUndefined();
+    for (const careless of ['FILTER(YEAR(?v) >= 1960)', `?a pq:P580 ?v ${both}`])
+      expect(dropped('president in the [1960s]', having(careless))).toBe('the 1960s');
+  });
+
   test('a year counts only where it fills a slot', () => {
     const inYear = having('FILTER(YEAR(?v) = 1990)');
     expect(dropped('the mayor of Lima in 1990', LIST)).toBe('1990');

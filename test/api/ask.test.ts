@@ -70,6 +70,9 @@ describe('answers', () => {
     ['Is the population of Chile greater than 1,200,000?', 'Yes'],
     ['Is the population of Chile more than 50 million?', 'No'],
     ['Is Mount Everest higher than 20,000 feet?', 'Yes'],
+    ['Is Mount Everest higher than 9km?', 'No'],
+    ['Was Albert Einstein born in the 1870s?', 'Yes'],
+    ['Was Albert Einstein born in the 20th century?', 'No'],
     ['Is Mount Everest higher than 9 km?', 'No'],
     ['Which cities have "n\'djamena" in their name?', "N'Djamena"],
   ])('%s', async (question, text) =>
