@@ -22,7 +22,7 @@ import type { Reading } from './readings.ts';
 import type { ScoredTemplate } from './templates.ts';
 
 const CANDIDATES = 12;
-const MARGIN = 6;
+const MARGIN = 9;
 
 interface Pair {
   scored: ScoredTemplate;
