@@ -226,7 +226,7 @@ describe('bad input', () => {
 });
 
 test('the wasm heap stays under 64 MiB, even after the longest question', async () => {
-  const longest = await product.ask(`Who is the spouse of ${'Al Bo '.repeat(60)}?`);
+  const longest = await product.ask(`Where was ${'a '.repeat(119)}Gabriela Mistral born?`);
   expect(longest.template).not.toBeNull();
   const { status, model } = await (await fetch(`${product.url}/api/health`)).json();
   expect([status, model.loaded]).toEqual(['ok', true]);
