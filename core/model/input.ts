@@ -9,6 +9,7 @@ import type { Overlap } from './property-overlap.ts';
 /** Bounds the encoder's time and memory. A usual question has 15. */
 export const MAX_PIECES = 128;
 const MAX_PIECES_PER_TOKEN = 6;
+const MAX_CACHED_WORDS = 10_000;
 
 export interface WordPieces {
   of(text: string): number[];
@@ -38,11 +39,18 @@ export interface EncoderInput {
 export function wordPieces(tokenizerJson: object): WordPieces {
   const tokenizer = new Tokenizer(tokenizerJson, {});
   const [opening, closing] = tokenizer.encode('').ids as [number, number];
+  // No piece reaches across a space, and the same words come again and again.
+  const cached = new Map<string, number[]>();
+  function piecesOf(word: string): number[] {
+    if (cached.size >= MAX_CACHED_WORDS) cached.clear();
+    if (!cached.has(word)) cached.set(word, tokenizer.encode(word, { add_special_tokens: false }).ids);
+    return cached.get(word)!;
+  }
   return {
     opening,
     closing,
     unknown: tokenizer.token_to_id('[UNK]')!,
-    of: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
+    of: (text) => text.split(' ').flatMap(piecesOf),
   };
 }
 

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Tokenizer } from '@huggingface/tokenizers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RELEASED_BUNDLE } from '../../cli/paths.ts';
 import { repairQuery } from '../../core/dataset/repair.ts';
 
 import { fillSlots } from '../../core/model/fill.ts';
-import { readQuestion } from '../../core/model/input.ts';
+import { readQuestion, wordPieces } from '../../core/model/input.ts';
 import { encodeShape, fillHoles, parseShape, shapeOf } from '../../core/model/shape.ts';
 import { bioTags, decodeSpans } from '../../core/model/spans.ts';
 import { looseKey } from '../../core/query/key.ts';
@@ -33,6 +34,20 @@ describe('shapes', () => {
     'SELECT ?answer WHERE { <sbj_1> wdt:P_1 ?obj }',
     'ASK WHERE { <sbj_1> wdt:P_1 ?obj FILTER(?sbj > <num>) }',
   ])('nonsense is refused: %s', (sparql) => expect(parseShape(shapeOf([sparql]))).toBeUndefined());
+});
+
+test('a text has the same pieces word by word as whole', () => {
+  const json = JSON.parse(readFileSync(join(RELEASED_BUNDLE, 'tokenizer.json'), 'utf8'));
+  const [pieces, whole] = [wordPieces(json), new Tokenizer(json, {})];
+  const words = fc.array(fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme', maxLength: 4 })));
+  check(
+    fc.property(
+      words.map((each) => each.join(' ')),
+      (text) => {
+        expect(pieces.of(text)).toEqual(whole.encode(text, { add_special_tokens: false }).ids);
+      },
+    ),
+  );
 });
 
 describe('tags', () => {
