@@ -1,6 +1,6 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { resolve } from 'node:path';
-import { pythonFor, start } from '../train/python.ts';
+import { exitOnSignals, pythonFor, start } from '../train/python.ts';
 import type { Model } from './folder.ts';
 
 export interface Baseline {
@@ -15,8 +15,7 @@ export async function startTask(
   { model, folder, state }: Baseline,
   stdio?: StdioOptions,
 ): Promise<ChildProcess> {
-  // An uncaught signal would end this process and leave Python running.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  exitOnSignals();
   const python = await pythonFor(state, model === 'tagger' ? 'python-flair' : 'python');
   return start(python, ['-m', 'thesis', task, resolve(folder)], stdio);
 }

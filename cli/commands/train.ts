@@ -15,7 +15,7 @@ import { formatCount, printable } from '../progress.ts';
 import { rowsOf, trainingData, withRehearsal } from '../train/data.ts';
 import type { TrainingCase } from '../train/data.ts';
 import { writeExamples } from '../train/prepare.ts';
-import { openTrainer } from '../train/python.ts';
+import { exitOnSignals, openTrainer } from '../train/python.ts';
 import { release } from '../train/release.ts';
 import { fromOption, openSource } from '../train/source.ts';
 import { stateOption, wholeNumber } from './options.ts';
@@ -103,8 +103,7 @@ async function train(options: TrainOptions): Promise<void> {
     seed,
     ...(base && { base: base.folder }),
   });
-  // An uncaught signal would end this process and leave the trainer running.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  exitOnSignals();
   console.error(`Working in ${work}`);
 
   if (!existsSync(join(work, 'sizes.json'))) {

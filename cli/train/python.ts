@@ -42,6 +42,11 @@ export function start(command: string, args: string[], stdio: StdioOptions = ['i
   return child.once('exit', () => process.off('exit', stop));
 }
 
+/** An uncaught signal would end this process and leave Python running. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+}
+
 export async function succeed(child: ChildProcess, failure: string): Promise<void> {
   const [code] = await once(child, 'close').catch(() => [-1]);
   if (code !== 0) throw new InputError(failure);

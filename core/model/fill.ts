@@ -9,7 +9,7 @@ import type { Span } from '../text/tokens.ts';
 import { bestOf } from './confidence.ts';
 import type { Question } from './input.ts';
 import type { Candidate } from './link-features.ts';
-import { date, literalChoices, periodBounds, yearTestOf } from './literals.ts';
+import { date, literalChoices, periodBounds, periodsIn, yearTestOf } from './literals.ts';
 import type { ScoredSpan, SlotSpans } from './spans.ts';
 
 /** What the linker made of a span. Scores are log-probabilities. */
@@ -106,7 +106,7 @@ export function forceFilling({ question, template, tagged, links }: FillInput): 
       if (slotKind(slot) === 'entity') return [slot, entityChoices(spans, links)];
       const literals = literalChoices(question, template, slot, spans);
       const years = slotKind(slot) === 'date' ? literals.filter(({ first, last }) => first === last) : [];
-      const ends = yearTestOf(template, slot) === '<=' ? periodBounds(question, '<=') : [];
+      const ends = yearTestOf(template, slot) === '<=' ? periodBounds(periodsIn(question), '<=') : [];
       return [
         slot,
         [

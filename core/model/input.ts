@@ -82,8 +82,8 @@ export function encoderInput(
     const pieces = vocabulary.of(token.text.replace('’', "'")).slice(0, MAX_PIECES_PER_TOKEN);
     // The normalizer deletes some characters, and every token needs a vector.
     if (pieces.length === 0) pieces.push(vocabulary.unknown);
-    for (const piece of pieces)
-      add(piece, isShouted ? 0 : letterCase(token.text), hintFor(at, overlaps), at + 1);
+    const [letters, hint] = [isShouted ? 0 : letterCase(token.text), hintFor(at, overlaps)];
+    for (const piece of pieces) add(piece, letters, hint, at + 1);
   });
   add(vocabulary.closing, 0, 0, 0);
   return input;

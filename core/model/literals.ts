@@ -97,15 +97,13 @@ export function yearTestOf(template: Query, slot: string): string | undefined {
 const PERIOD_ENDS: Record<string, keyof Period> = { '<': 'from', '>=': 'from', '<=': 'to', '>': 'to' };
 
 /** A decade or a century gives the year that the test needs: "after the 1970s" is after 1979. It equals no year. */
-export function periodBounds(question: Question, test = ''): (Span & { value: string })[] {
+export function periodBounds(periods: (Span & { value: Period })[], test = ''): (Span & { value: string })[] {
   const end = PERIOD_ENDS[test];
-  return end
-    ? readableSpans(question, readPeriod).map(({ value, ...span }) => ({
-        ...span,
-        value: String(value[end]),
-      }))
-    : [];
+  return end ? periods.map(({ value, ...span }) => ({ ...span, value: String(value[end]) })) : [];
 }
+
+export const periodsIn = (question: Question): (Span & { value: Period })[] =>
+  readableSpans(question, readPeriod);
 
 /** `spans` are the tagger's for this slot, best first. */
 export function literalChoices(
@@ -117,11 +115,11 @@ export function literalChoices(
   const kind = slotKind(slot);
   if (kind === 'string') return stringChoices(question, template, slot, spans);
   const [read, literal] = kind === 'number' ? [readNumber, number] : [readDate, date];
-  const periods = readableSpans(question, readPeriod);
+  const periods = periodsIn(question);
   const plain = readableSpans(question, read).filter(
     (span) => !periods.some((period) => overlaps(period, span)),
   );
-  return [...plain, ...periodBounds(question, yearTestOf(template, slot))].map(({ value, ...span }) => ({
+  return [...plain, ...periodBounds(periods, yearTestOf(template, slot))].map(({ value, ...span }) => ({
     ...span,
     value: literal(value),
     score: spans.find((tagged) => tagged.first >= span.first && tagged.last <= span.last)!.score,

@@ -1,8 +1,8 @@
 /** onnxruntime-web inside workerd. This leans on its internals, so its version is pinned and a test covers it. */
 import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
 import wasmModule from '../../node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm';
-import { MODEL_NAMES } from '../../core/model/bundle.ts';
-import type { ModelName, Runtime, Tensor as PlainTensor } from '../../core/model/bundle.ts';
+import type { ModelName, Runtime } from '../../core/model/bundle.ts';
+import { openSessions } from './sessions.ts';
 
 let memory: WebAssembly.Memory | undefined;
 
@@ -25,26 +25,8 @@ Object.assign(WebAssembly, {
   },
 });
 
-export async function onnxRuntime(
+export const onnxRuntime = (
   read: (path: string) => Promise<ArrayBuffer>,
-  names: readonly ModelName[] = MODEL_NAMES,
-): Promise<Runtime> {
-  const sessions = new Map<ModelName, InferenceSession>();
-  // One after another, and with the weights apart from the graph: each way halves the peak of the heap.
-  for (const name of names) {
-    const path = `${name}.weights`;
-    const [graph, data] = await Promise.all([read(`${name}.onnx`), read(path)]);
-    // The trainer has optimized the graph already.
-    const options = { externalData: [{ path, data }], graphOptimizationLevel: 'disabled' as const };
-    sessions.set(name, await InferenceSession.create(graph, options));
-  }
-  return {
-    async run(name, inputs) {
-      const feeds = Object.entries(inputs).map(([key, { type, data, dims }]) => [
-        key,
-        new Tensor(type, data, dims),
-      ]);
-      return (await sessions.get(name)!.run(Object.fromEntries(feeds))) as Record<string, PlainTensor>;
-    },
-  };
-}
+  names?: readonly ModelName[],
+): Promise<Runtime> =>
+  openSessions({ InferenceSession, Tensor }, async (path) => new Uint8Array(await read(path)), names);

@@ -1,8 +1,8 @@
 /** The bundle in this process, on the same WebAssembly runtime as in the Worker, so that stages can be called singly. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MODEL_NAMES } from '../../../core/model/bundle.ts';
-import type { Runtime, Tensor } from '../../../core/model/bundle.ts';
+import type { Runtime } from '../../../core/model/bundle.ts';
+import { openSessions } from '../../../functions/inference/sessions.ts';
 import type { Lexicon } from '../../../functions/lexicon/lexicon.ts';
 import { loadModels } from '../../../functions/pipeline/models.ts';
 import type { Models } from '../../../functions/pipeline/models.ts';
@@ -22,23 +22,7 @@ async function runtimeOf(bundle: string): Promise<Runtime> {
   // Every command loads this file, and only a clone has the runtime.
   const ort = await import('onnxruntime-web');
   ort.env.wasm.numThreads = 1;
-  const open = async (name: string) =>
-    ort.InferenceSession.create(await readFile(join(bundle, `${name}.onnx`)), {
-      externalData: [{ path: `${name}.weights`, data: await readFile(join(bundle, `${name}.weights`)) }],
-      graphOptimizationLevel: 'disabled',
-    });
-  const sessions = new Map(
-    await Array.fromAsync(MODEL_NAMES, async (name) => [name, await open(name)] as const),
-  );
-  return {
-    async run(name, inputs) {
-      const feeds = Object.entries(inputs).map(([key, each]) => [
-        key,
-        new ort.Tensor(each.type, each.data, each.dims),
-      ]);
-      return (await sessions.get(name)!.run(Object.fromEntries(feeds))) as Record<string, Tensor>;
-    },
-  };
+  return openSessions(ort, (path) => readFile(join(bundle, path)));
 }
 
 export async function openPipeline(
